@@ -1,0 +1,81 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { readText, statIfExists } from '../state/files.ts';
+
+export const ONBOARDING_MARKER = '.paqad/framework-path.txt';
+
+/** A working tree, or a plain folder where there is no repository. */
+export type Checkout = {
+  readonly root: string;
+  /** The repository's name, and for a linked worktree its own after a slash: `shop/fix-7`. */
+  readonly name: string;
+  readonly onboarded: boolean;
+  readonly git?: GitFolders & { readonly branch: string };
+};
+
+type GitFolders = {
+  readonly topLevel: string;
+  readonly gitDir: string;
+  /** Shared by all worktrees of the repository. */
+  readonly commonDir: string;
+};
+
+/** Finds the checkout that holds a folder. It reads git's files directly: starting git would double a hook's time. */
+export function findCheckout(folder: string): Checkout {
+  const start = realPath(folder);
+  const onboardedRoot = findUp(start, ONBOARDING_MARKER);
+  const git = findGitFolders(onboardedRoot ?? start);
+  const root = onboardedRoot ?? git?.topLevel ?? start;
+  return {
+    root,
+    name: nameCheckout(root, git),
+    onboarded: onboardedRoot !== undefined,
+    git: git && { ...git, branch: readBranch(git.gitDir) },
+  };
+}
+
+/** Follows links as far as the path exists, so that two spellings of one file compare equal. */
+export function realPath(path: string): string {
+  if (statIfExists(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The path below `root`, with forward slashes; nothing when it lies outside. */
+export function pathInside(root: string, path: string): string | undefined {
+  const below = relative(root, path);
+  return below === '..' || below.startsWith(`..${sep}`) || isAbsolute(below) ? undefined : below.replaceAll(sep, '/');
+}
+
+/** The path as a person wants to read it: short inside the checkout, whole outside. */
+export function displayPath(root: string, path: string): string {
+  return pathInside(root, realPath(path)) || path;
+}
+
+function findUp(folder: string, name: string): string | undefined {
+  if (statIfExists(join(folder, name))) return folder;
+  return dirname(folder) === folder ? undefined : findUp(dirname(folder), name);
+}
+
+function findGitFolders(folder: string): GitFolders | undefined {
+  const topLevel = findUp(folder, '.git');
+  if (topLevel === undefined) return undefined;
+  const dotGit = join(topLevel, '.git');
+  if (statIfExists(dotGit)?.isDirectory()) {
+    // Codex's sandbox leaves empty `.git` folders as mount points.
+    if (statIfExists(join(dotGit, 'HEAD'))) return { topLevel, gitDir: dotGit, commonDir: dotGit };
+    return dirname(topLevel) === topLevel ? undefined : findGitFolders(dirname(topLevel));
+  }
+  const gitDir = resolve(topLevel, (readText(dotGit) ?? '').replace('gitdir:', '').trim());
+  return { topLevel, gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+}
+
+function readBranch(gitDir: string): string {
+  const head = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  return head.startsWith('ref: ') ? head.replace(/^ref: (?:refs\/heads\/)?/, '') : head.slice(0, 7);
+}
+
+function nameCheckout(root: string, git: GitFolders | undefined): string {
+  if (!git || git.gitDir === git.commonDir) return basename(root) || root;
+  const repository = basename(git.commonDir) === '.git' ? dirname(git.commonDir) : git.commonDir;
+  return `${basename(repository, '.git')}/${basename(root)}`;
+}

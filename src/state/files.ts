@@ -1,0 +1,53 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Nothing when the path, or a folder on the way to it, does not exist. */
+export function statIfExists(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === 'ENOTDIR' || errorCode(error) === 'ENAMETOOLONG') return undefined;
+    throw error;
+  }
+}
+
+/** Reads UTF-8 text without its byte order mark; nothing when the file does not exist. */
+export function readText(path: string): string | undefined {
+  return statIfExists(path) && ignoreMissing(() => readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+}
+
+export function listFolder(path: string): string[] {
+  return (statIfExists(path) && ignoreMissing(() => readdirSync(path))) ?? [];
+}
+
+/** For files that another process may remove at any moment. */
+export function ignoreMissing<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+/** Runs a write, and creates its folder (private to the user) only if that turns out to be missing. */
+export function withFolder<Result>(path: string, write: () => Result): Result {
+  try {
+    return write();
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    return write();
+  }
+}
+
+/** Replaces one of paqad's own files, so that no reader sees half of it. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  withFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }));
+  renameSync(draft, path);
+}

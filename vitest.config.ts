@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+// Most tests start real processes, so the limits allow for a small, busy machine.
+const patience = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 20_000, interval: 25 } } };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...patience, name: 'main', include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/real-hosts/**'] } },
+      { test: { ...patience, name: 'hosts', include: ['test/real-hosts/**/*.test.ts'], testTimeout: 180_000 } },
+    ],
+  },
+});
