@@ -16,8 +16,8 @@ export function highlight(spans: readonly Span[], nameOrPath: string): readonly 
   const coloured: Span[] = [];
   let offset = 0;
   for (const { type, value } of parse(text, language.config).lines[0]?.tokens ?? []) {
-    // The highlighter takes any `#` for a comment; dimming the rest of a command would play down code that runs.
-    const doubtful = type === 'comment' && language.id === 'shell' && text.slice(0, offset).trim() !== '';
+    // One line alone cannot tell a shell comment from a `#` in a word or string, and code that runs must not be dimmed.
+    const doubtful = type === 'comment' && language.id === 'shell';
     const tone = CONSTANT.test(value) && type !== 'string' ? 'constant' : doubtful ? undefined : TONES[type];
     for (const part of sliceSpans(spans, offset, offset + value.length)) append(coloured, part.text, part.tone ?? tone);
     offset += value.length;

@@ -1,7 +1,6 @@
 import stringWidth from 'string-width';
+import { PLAIN } from './visible.ts';
 
-// Text that needs no measuring: ASCII, and the signs that paqad itself draws with.
-const NARROW = /^[ -~·•−…─│▌]*$/;
 // What must stay on one row. `Intl.Segmenter` knows more, but takes seconds on a long line.
 const CLUSTER = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{E0020}-\u{E007F}]|\u200D.){0,12}/suy;
 const FIRST_COMBINING_CODE = 0x300;
@@ -11,12 +10,12 @@ const clusterWidths = new Map<string, number>();
 
 /** The columns that safe text takes. */
 export function measureText(text: string): number {
-  return NARROW.test(text) ? text.length : stringWidth(text);
+  return PLAIN.test(text) ? text.length : stringWidth(text);
 }
 
 /** Where the longest piece of safe text that begins at `start` and fits in `room` columns ends. */
 export function findFit(text: string, start: number, room: number): number {
-  if (NARROW.test(text.slice(start, start + room + 1))) return Math.min(text.length, start + room);
+  if (PLAIN.test(text.slice(start, start + room + 1))) return Math.min(text.length, start + room);
   let end = start;
   for (let used = 0; end < text.length;) {
     const single = text.charCodeAt(end) < 0x7f && !(text.charCodeAt(end + 1) >= FIRST_COMBINING_CODE);

@@ -1,6 +1,8 @@
 import type { Span } from './line.ts';
 
-const PLAIN = /^[ -~]*$/;
+/** Text that is safe and one column a character: ASCII, Latin letters, and the signs that paqad draws with. */
+export const PLAIN = /^[ -~·À-ſ–—•…›←-↓−⋮─-◼✓✗]*$/;
+
 const NAMES: Readonly<Record<string, string>> = { '\u001B': '\\e', '\r': '\\r', '\n': '\\n', '\t': '\\t' };
 
 // Controls, format and private characters, lone surrogates, every space but the plain one, and the blank Braille cell.
