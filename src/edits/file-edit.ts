@@ -1,9 +1,9 @@
 /** One `@@` section of a Codex patch. */
 export type PatchHunk = {
-  /** Text of the `@@` lines: places to find, in order, before matching. */
-  readonly anchors: readonly string[];
-  readonly oldLines: readonly string[];
-  readonly newLines: readonly string[];
+  /** Text of the `@@` line: a line to find first. The hunk matches below it. */
+  readonly anchor?: string;
+  /** Each line starts with ` `, `+` or `-`. */
+  readonly lines: readonly string[];
   readonly atEndOfFile: boolean;
 };
 
@@ -18,4 +18,9 @@ export type FileEdit = { readonly path: string } & (
 
 export function listEditedPaths(edits: readonly FileEdit[]): string[] {
   return edits.flatMap((edit) => (edit.kind === 'patch' && edit.moveTo ? [edit.path, edit.moveTo] : [edit.path]));
+}
+
+/** The text of a hunk's lines before (`-`) or after (`+`) the change. */
+export function listHunkSide(hunk: PatchHunk, side: '-' | '+'): string[] {
+  return hunk.lines.filter((line) => line[0] === ' ' || line[0] === side).map((line) => line.slice(1));
 }
