@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import { parsePatch } from '../../edits/parse-patch.ts';
+import type { HookEvent, ToolAction } from '../event.ts';
+import { asFields, asText, readOrigin, requireText, type Fields } from '../payload.ts';
+import { readCommonEvent } from '../read-common-event.ts';
+import { readQuestions, readShell, readToolCall } from '../tool-call.ts';
+
+export function readEvent(json: unknown): HookEvent | undefined {
+  const payload = asFields(json);
+  const origin = readOrigin('codex-cli', payload);
+  const detail = origin && readCommonEvent(payload, () => readToolCall(payload, origin.cwd, readAction));
+  if (!detail) return undefined;
+  // `cwd` follows a call's own folder. A patch made in the shell also names the session's.
+  const event = { ...origin, ...detail, cwd: asText(payload.workspace_cwd) ?? origin.cwd };
+  return event.kind === 'after-tool' ? { ...event, failed: hasPatchFailed(payload) } : event;
+}
+
+function readAction(tool: string, input: Fields, cwd: string): ToolAction | undefined {
+  switch (tool) {
+    case 'Bash':
+      return readShell(input, cwd);
+    case 'apply_patch':
+      return { kind: 'edit', edits: parsePatch(requireText(input, 'command'), cwd) };
+    case 'view_image':
+      return typeof input.path === 'string' ? { kind: 'read', path: resolve(cwd, input.path) } : undefined;
+    case 'request_user_input':
+    case 'request_user_input_async':
+      return readQuestions(input);
+    case 'spawn_agent':
+    case 'collaborationspawn_agent':
+      return { kind: 'subagent', type: asText(input.agent_type) ?? 'default' };
+    default:
+      return undefined;
+  }
+}
+
+/** A shell command's response is its bare output, with no exit code. */
+function hasPatchFailed(payload: Fields): boolean {
+  return payload.tool_name === 'apply_patch' && /^Exit code: (?!0\b)/.test(asText(payload.tool_response) ?? '');
+}
