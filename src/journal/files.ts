@@ -1,0 +1,26 @@
+import type { SessionRef } from '../sessions/session-ref.ts';
+import { listFolder } from '../state/files.ts';
+import { appendRow } from '../state/json-lines.ts';
+import { statePath } from '../state/paths.ts';
+import type { JournalEntry } from './row.ts';
+
+export function journalPath(...name: readonly string[]): string {
+  return statePath('journal', ...name);
+}
+
+/** One file a day, so that pruning is deleting a file. */
+export function journalFileName(at: number): string {
+  return `${new Date(at).toISOString().slice(0, 10)}.jsonl`;
+}
+
+/** Oldest first. */
+export function listJournalFiles(): string[] {
+  return listFolder(journalPath())
+    .filter((name) => name.endsWith('.jsonl'))
+    .sort();
+}
+
+export function appendToJournal(session: SessionRef, entry: JournalEntry, subagent?: string): void {
+  const at = Date.now();
+  appendRow(journalPath(journalFileName(at)), { at, ...entry, subagent, session });
+}

@@ -1,0 +1,58 @@
+import type { SessionRef } from '../sessions/session-ref.ts';
+
+/** How a wait for a person ended. Only the first three are a person's own word. */
+export type WaitResult = 'allowed' | 'refused' | 'answered' | 'handed back' | 'retired' | 'unanswered';
+
+/** `call` fields hold the fingerprint of a tool call. Free text is masked and shortened before it gets here. */
+export type JournalEntry =
+  | { readonly type: 'session-start'; readonly source: string }
+  | { readonly type: 'session-end' }
+  | { readonly type: 'prompt'; readonly text?: string }
+  | { readonly type: 'tool-start'; readonly call: string; readonly summary: string }
+  | { readonly type: 'tool-end'; readonly calls: readonly string[]; readonly written?: readonly string[] }
+  | { readonly type: 'turn-end'; readonly message: string }
+  | { readonly type: 'interrupt' }
+  | { readonly type: 'idle' }
+  | { readonly type: 'subagent-start'; readonly agentType: string }
+  | { readonly type: 'subagent-stop' }
+  /** With `hookPid` a hook holds the call for a card; without, the agent waits in its own window. */
+  | {
+      readonly type: 'wait';
+      readonly id: string;
+      readonly kind: string;
+      readonly summary: string;
+      readonly call?: string;
+      readonly hookPid?: number;
+    }
+  | {
+      readonly type: 'wait-end';
+      readonly id: string;
+      readonly kind: string;
+      readonly summary: string;
+      readonly result: WaitResult;
+      readonly waitedMs: number;
+    }
+  | {
+      readonly type: 'outcome';
+      readonly outcome: 'warn' | 'refuse';
+      readonly gate: string;
+      readonly summary: string;
+      readonly reason: string;
+    }
+  | { readonly type: 'fault'; readonly message: string };
+
+export type JournalRow = JournalEntry & {
+  /** Milliseconds since 1970. */
+  readonly at: number;
+  readonly session: SessionRef;
+  readonly subagent?: string;
+};
+
+export type RowOf<Type extends JournalRow['type']> = Extract<JournalRow, { type: Type }>;
+
+const FEED_TYPES: ReadonlySet<JournalRow['type']> = new Set(['wait-end', 'outcome', 'fault'] as const);
+
+/** Rows worth a line in the dashboard's feed. */
+export function isFeedRow(row: JournalRow): boolean {
+  return FEED_TYPES.has(row.type);
+}
