@@ -12,7 +12,7 @@ export type CallPreview =
 
 /** What a client asks a person. */
 export type Ask =
-  | { readonly kind: 'permission'; readonly preview: CallPreview }
+  | { readonly kind: 'permission'; readonly preview: CallPreview; readonly note?: string }
   | { readonly kind: 'step'; readonly preview: CallPreview; readonly note?: string }
   | { readonly kind: 'question'; readonly questions: readonly Question[] }
   | { readonly kind: 'plan'; readonly text: string };

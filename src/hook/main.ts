@@ -1,0 +1,47 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Reply } from '../hosts/adapter.ts';
+import { ADAPTERS } from '../hosts/adapters.ts';
+import { HOST_IDS, type HookEvent } from '../hosts/event.ts';
+import { receiveEvent } from '../hosts/receive-event.ts';
+import { createContext, type HookContext } from './context.ts';
+import { noticeOnce, reportFault } from './faults.ts';
+import { handleEvent } from './handle-event.ts';
+import { mergeReplies } from './merge-replies.ts';
+
+/** Thirty seconds before the host's own timeout, which would let a held call through. */
+const DEFAULT_DEADLINE_SECS = 3570;
+
+/** Runs `paqad hook HOST [--deadline-secs N]`. Resolves to a name for the code that ran, which the code cache uses. */
+export async function runHook(args: readonly string[]): Promise<string> {
+  const host = HOST_IDS.find((id) => args.includes(id));
+  if (!host) {
+    writeFileSync(2, `Usage: paqad hook <${HOST_IDS.join('|')}> [--deadline-secs N]\nReads one hook event on stdin.\n`);
+    // Any other failing code would make some hosts refuse the call.
+    process.exitCode = args.includes('--help') ? 0 : 1;
+    return 'usage';
+  }
+  const adapter = ADAPTERS[host];
+  const received = receiveEvent(adapter, readFileSync(0));
+  if (!received) return 'unknown';
+
+  const { event, payload } = received;
+  const output = adapter.writeReply(event, await decide(event, args), payload);
+  if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
+  return `${host}:${event.kind}:${'call' in event ? event.call.kind : ''}`;
+}
+
+async function decide(event: HookEvent, args: readonly string[]): Promise<Reply> {
+  const given = /--deadline-secs[= ]?(\S*)/.exec(args.join(' '))?.[1];
+  const seconds = Number(given) > 0 ? Number(given) : undefined;
+  let context: HookContext | undefined;
+  try {
+    context = createContext(event, Date.now() + (seconds ?? DEFAULT_DEADLINE_SECS) * 1000);
+    if (given !== undefined && seconds === undefined) {
+      context.warnings.add(`paqad: --deadline-secs needs a positive number, not "${given}", so it was ignored.`);
+    }
+    const reply = await handleEvent(context);
+    return mergeReplies([reply, ...[...context.warnings].map((warning) => noticeOnce(event, warning))]);
+  } catch (error) {
+    return reportFault(error, event, context?.session);
+  }
+}

@@ -1,0 +1,60 @@
+import * as v from 'valibot';
+import { HOST_IDS } from '../hosts/event.ts';
+import type { SessionRef } from '../sessions/session-ref.ts';
+import { parseVersioned } from '../state/records.ts';
+import { PROTOCOL_VERSION, type Request } from './protocol.ts';
+
+const text = v.string();
+const optionalText = v.optional(text);
+
+const fileDiff = v.object({
+  path: text,
+  status: v.picklist(['added', 'changed', 'deleted']),
+  movedTo: optionalText,
+  added: v.number(),
+  removed: v.number(),
+  hunks: v.array(v.object({ oldStart: v.number(), newStart: v.number(), lines: v.array(text) })),
+  note: optionalText,
+});
+
+const preview = v.variant('kind', [
+  v.object({ kind: v.literal('command'), command: text, cwd: text, description: optionalText }),
+  v.object({ kind: v.literal('diff'), files: v.array(fileDiff) }),
+  v.object({ kind: v.literal('tool'), tool: text, input: text }),
+]);
+
+const question = v.object({
+  text,
+  header: optionalText,
+  options: v.array(v.object({ label: text, description: optionalText })),
+  multiSelect: v.optional(v.boolean(), false),
+});
+
+const sessionFields = v.looseObject({ key: text, host: v.picklist(HOST_IDS), root: text, project: text });
+
+const request = v.object({
+  id: text,
+  ask: v.variant('kind', [
+    v.object({ kind: v.literal('permission'), preview, note: optionalText }),
+    v.object({ kind: v.literal('step'), preview, note: optionalText }),
+    v.object({ kind: v.literal('question'), questions: v.pipe(v.array(question), v.minLength(1)) }),
+    v.object({ kind: v.literal('plan'), text }),
+  ]),
+  session: v.optional(v.custom<SessionRef>((value) => v.is(sessionFields, value), 'Invalid session')),
+  handBackAfterMs: v.optional(v.number()),
+});
+
+/** Throws an error whose message tells the client what was wrong. */
+export function parseRequest(line: string): Request {
+  const message = parseVersioned(line);
+  if (!message) throw new Error('a request is one line of JSON with a version, "v"');
+  if (message.v !== PROTOCOL_VERSION) {
+    throw new Error(
+      `the dashboard speaks protocol ${PROTOCOL_VERSION} and the request ${message.v}; run \`paqad install\` and restart the dashboard`,
+    );
+  }
+  const result = v.safeParse(request, message, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(`bad request at ${v.getDotPath(issue) ?? 'the top level'}: ${issue.message}`);
+}
