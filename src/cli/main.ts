@@ -1,0 +1,29 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { errorMessage } from '../text/format.ts';
+import { registerMode } from './commands/mode.ts';
+import { registerStatus } from './commands/status.ts';
+import { registerTui } from './commands/tui.ts';
+import { printError } from './output.ts';
+
+const program = new Command('paqad')
+  .description('Deterministic gates for AI coding agents, and one pane in which to answer them.')
+  .version(version)
+  .showHelpAfterError('(add --help for usage)');
+
+const COMMANDS: readonly ((program: Command) => void)[] = [registerTui, registerStatus, registerMode];
+for (const register of COMMANDS) register(program);
+
+// The loader runs hooks without this file. The entry is here for the help.
+program
+  .command('hook <host>')
+  .description("answer one event from an agent's host, read from stdin")
+  .option('--deadline-secs <seconds>', 'stop waiting for a person after this long', '3570');
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', () => {});
+
+program.parseAsync().catch((error: unknown) => {
+  printError(`paqad: ${errorMessage(error)}`);
+  process.exitCode = 1;
+});

@@ -1,0 +1,25 @@
+import { displayPath } from '../../project/checkout.ts';
+import type { CallPreview } from '../../socket/protocol.ts';
+import { commandLines } from '../../text/command-lines.ts';
+import { diffLines } from '../../text/diff-lines.ts';
+import { line, span, textLines, type Line } from '../../text/line.ts';
+
+export function previewLines(preview: CallPreview, root: string | undefined): Line[] {
+  switch (preview.kind) {
+    case 'command': {
+      const folder = root === undefined ? preview.cwd : displayPath(root, preview.cwd);
+      return [
+        ...commandLines(preview.command),
+        ...(folder === root ? [] : [line(span(`in ${folder}`, 'attention'))]),
+        ...(preview.description ? [line(span(`The agent says: ${preview.description}`, 'dim'))] : []),
+      ];
+    }
+    case 'diff':
+      return diffLines(preview.files);
+    case 'tool':
+      return [
+        line(span(preview.tool, 'strong')),
+        ...textLines(preview.input).map((text) => ({ ...text, language: 'json' })),
+      ];
+  }
+}

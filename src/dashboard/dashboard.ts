@@ -1,0 +1,41 @@
+import { openJournal, type JournalReader } from '../journal/reader.ts';
+import type { JournalRow } from '../journal/row.ts';
+import { createKeyGuard, type KeyGuard } from './keys/guard.ts';
+import { createDashboardStore, type DashboardStore, type Size } from './store.ts';
+
+export type ExitReason = 'quit' | 'demo';
+
+/** What the key table and the sources of cards work with. */
+export type Dashboard = {
+  readonly store: DashboardStore;
+  readonly guard: KeyGuard;
+  readonly journal: JournalReader;
+  /** Told of each new journal row, once it is folded. */
+  readonly rowListeners: Set<(row: JournalRow) => void>;
+  /** Run once a second, for what no file or socket announces. */
+  readonly tickListeners: Set<() => unknown>;
+  /** Resolves when the dashboard should close. */
+  readonly exited: Promise<ExitReason>;
+  lastKeyAt: number;
+  exit(reason: ExitReason): void;
+};
+
+/** Feeds the store from one place: the socket, the journal, a project's files. Returns how to stop. */
+export type Source = (dashboard: Dashboard) => StopSource | Promise<StopSource>;
+export type StopSource = () => void | Promise<void>;
+
+export function createDashboard(size: Size): Dashboard {
+  const store = createDashboardStore(size);
+  let exit: Dashboard['exit'] = () => {};
+  const exited = new Promise<ExitReason>((resolve) => (exit = resolve));
+  return {
+    store,
+    guard: createKeyGuard(store),
+    journal: openJournal(),
+    rowListeners: new Set(),
+    tickListeners: new Set(),
+    exited,
+    lastKeyAt: 0,
+    exit,
+  };
+}

@@ -1,0 +1,75 @@
+import { ADAPTERS } from '../../hosts/adapters.ts';
+import type { Session } from '../../sessions/fold.ts';
+import { describeEnforcement, readSessionState, type SessionState } from '../../sessions/state.ts';
+import { formatDuration, plural } from '../../text/format.ts';
+import { span, type Row, type Span, type Tone } from '../../text/line.ts';
+import { fitRow, padRow, rowWidth } from '../../text/wrap.ts';
+import { selectedSession } from '../focus.ts';
+import type { DashboardState } from '../store.ts';
+
+const HOST_COLUMNS = 6;
+const STATE_COLUMNS = 22;
+/** From this width a single row has room for the session's details too. */
+const DETAILS_BESIDE_COLUMNS = 70;
+
+const MARKS: Readonly<Record<SessionState['state'], { glyph: string; tone: Tone }>> = {
+  waiting: { glyph: '●', tone: 'attention' },
+  working: { glyph: '◐', tone: 'accent' },
+  idle: { glyph: '○', tone: 'dim' },
+  ended: { glyph: '×', tone: 'dim' },
+};
+
+/** Two rows for each session where there is room, else one; a longer list follows the selection. */
+export function sessionRows(state: DashboardState, width: number, height: number): Row[] {
+  const { sessions, now } = state;
+  const selected = selectedSession(state);
+  const roomy = sessions.length * 2 <= height;
+  const shownCount = sessions.length <= height ? sessions.length : Math.max(height - 1, Math.min(height, 2));
+  const position = selected ? sessions.indexOf(selected) : 0;
+  const first = Math.max(0, Math.min(position - Math.floor(shownCount / 2), sessions.length - shownCount));
+  const shown = sessions.slice(first, first + shownCount);
+  const longestName = Math.max(0, ...shown.map(({ ref }) => rowWidth([span(ref.project)])));
+  const nameColumns = Math.min(longestName, Math.floor(width * 0.3));
+
+  const rows = shown.flatMap((session): Row[] => {
+    const lead = leadSpans(session, session === selected, nameColumns);
+    const room = width - rowWidth(lead);
+    if (roomy) return [[...lead, ...stateSpans(session, now, room)], fitRow([span('   '), ...details(session)], width)];
+    if (width < DETAILS_BESIDE_COLUMNS) return [[...lead, ...stateSpans(session, now, room)]];
+    const activity = padRow(stateSpans(session, now, STATE_COLUMNS), STATE_COLUMNS + 1);
+    return [fitRow([...lead, ...activity, ...details(session)], width)];
+  });
+  const hidden = sessions.length - shown.length;
+  return hidden > 0 && rows.length < height ? [...rows, [span(`   and ${hidden} more`, 'dim')]] : rows;
+}
+
+function leadSpans(session: Session, isSelected: boolean, nameColumns: number): Span[] {
+  const { glyph, tone } = MARKS[readSessionState(session).state];
+  return [
+    span(isSelected ? '›' : ' ', 'accent'),
+    span(`${glyph} `, tone),
+    ...padRow([span(session.ref.project, isSelected ? 'strong' : undefined)], nameColumns),
+    span(`  ${ADAPTERS[session.ref.host].label.padEnd(HOST_COLUMNS)}  `, 'dim'),
+  ];
+}
+
+function stateSpans(session: Session, now: number, width: number): Row {
+  const { state, since, detail } = readSessionState(session);
+  const atRest = state === 'idle' || state === 'ended';
+  // Counting an idle session's seconds would redraw a resting dashboard every second.
+  const age = atRest && now - since < 60_000 ? '' : ` ${formatDuration(now - since)}`;
+  const warning = session.fault === undefined ? [] : [span('! ', 'bad')];
+  const words = span(
+    state === 'working' ? (detail ?? state) : state,
+    state === 'working' ? undefined : MARKS[state].tone,
+  );
+  const ageSpan = span(age, state === 'waiting' ? 'attention' : 'dim');
+  return fitRow([...fitRow([...warning, words], Math.max(1, width - age.length)), ageSpan], width);
+}
+
+function details(session: Session): Span[] {
+  const { ref, subagents, fault } = session;
+  const facts = [ref.branch, subagents.length > 0 && plural(subagents.length, 'subagent')].filter(Boolean);
+  const enforcement = span(describeEnforcement(session), fault === undefined ? 'dim' : 'bad');
+  return [enforcement, span(facts.map((fact) => ` · ${fact}`).join(''), 'dim')];
+}

@@ -1,0 +1,43 @@
+import { mkdirSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { journalPath } from '../../journal/files.ts';
+import { readMode } from '../../project/mode.ts';
+import { listSessions } from '../../sessions/liveness.ts';
+import type { Dashboard, StopSource } from '../dashboard.ts';
+import { showToast } from '../toast.ts';
+import { watchFolder } from './watch-folder.ts';
+
+/** Keeps the session list, the modes and the feed up to date. */
+export function followJournal(dashboard: Dashboard): StopSource {
+  const { store } = dashboard;
+  const refresh = (): void => {
+    catchUp(dashboard);
+    publishSessions(dashboard);
+    const roots = new Set(store.getState().sessions.map(({ ref }) => ref.root));
+    const modes = Object.fromEntries([...roots].map((root) => [root, readMode(root)]));
+    if (!isDeepStrictEqual(modes, store.getState().modes)) store.setState({ modes });
+  };
+  mkdirSync(journalPath(), { recursive: true, mode: 0o700 });
+  refresh();
+  // Nothing is written when an agent is killed.
+  dashboard.tickListeners.add(refresh);
+  return watchFolder(store, journalPath(), () => catchUp(dashboard));
+}
+
+/** Reads what hooks have written up to this instant. */
+export function catchUp(dashboard: Dashboard): void {
+  const { store, journal, rowListeners } = dashboard;
+  const newerRows = journal.newerRows;
+  if (journal.catchUp((row) => rowListeners.forEach((listener) => listener(row))) > 0) publishSessions(dashboard);
+  if (journal.newerRows > newerRows) {
+    showToast(store, 'A newer paqad is writing the journal. Restart the dashboard to see everything.', 'bad');
+  }
+}
+
+function publishSessions({ store, journal }: Dashboard): void {
+  const sessions = listSessions(journal.sessions, Date.now());
+  const shown = store.getState();
+  if (journal.feed !== shown.feed || !isDeepStrictEqual(sessions, shown.sessions)) {
+    store.setState({ sessions, feed: journal.feed, now: Date.now() });
+  }
+}

@@ -1,0 +1,28 @@
+import type { Dashboard, Source, StopSource } from './dashboard.ts';
+import { serveHeldCalls } from './sources/held-calls.ts';
+import { followJournal } from './sources/journal.ts';
+import { showOwnWindowWaits } from './sources/own-window.ts';
+import { attempt } from './toast.ts';
+
+/** The socket comes first: a second dashboard must fail before it has touched anything. */
+const SOURCES: readonly Source[] = [serveHeldCalls, followJournal, showOwnWindowWaits];
+
+/** Connects a dashboard to everything that it shows. */
+export async function startSources(dashboard: Dashboard): Promise<StopSource> {
+  const stops: StopSource[] = [];
+  const ticker = setInterval(() => {
+    dashboard.store.setState({ now: Date.now() });
+    for (const listener of dashboard.tickListeners) attempt(dashboard.store, listener);
+  }, 1000);
+  const stopAll = async (): Promise<void> => {
+    clearInterval(ticker);
+    for (const stop of stops) await stop();
+  };
+  try {
+    for (const source of SOURCES) stops.push(await source(dashboard));
+  } catch (error) {
+    await stopAll();
+    throw error;
+  }
+  return stopAll;
+}
