@@ -1,0 +1,39 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { HookSettings } from '../hook-settings.ts';
+
+export const claudeHookSettings: HookSettings = {
+  title: 'Claude Code',
+  program: 'claude',
+  // An unknown event opens a warning at startup, and before 2.1.101 voids the whole file.
+  registrations: [
+    { event: 'SessionStart' },
+    { event: 'UserPromptSubmit' },
+    { event: 'PreToolUse', holds: true },
+    { event: 'PermissionRequest', holds: true, since: '2.0.45' },
+    { event: 'PostToolUse' },
+    { event: 'PostToolUseFailure', since: '2.1.119' },
+    { event: 'PostToolBatch', since: '2.1.145' },
+    { event: 'Notification' },
+    { event: 'Stop', holds: true },
+    { event: 'Interrupt', timeoutSecs: 5, since: '2.1.358' },
+    { event: 'SubagentStart', since: '2.0.45' },
+    { event: 'SubagentStop' },
+    { event: 'PreCompact' },
+    { event: 'SessionEnd', timeoutSecs: 5 },
+  ],
+  assumedVersion: '2.1.145',
+  userFile: () => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json'),
+  // Unlike settings.json, this one is also read from subfolders and linked worktrees.
+  projectFile: '.claude/settings.local.json',
+  writeHandler: (command, timeout, statusMessage) => ({
+    type: 'command',
+    command,
+    timeout,
+    ...(statusMessage && { statusMessage }),
+  }),
+  findOffSwitch: (settings) => (settings.disableAllHooks === true ? 'disableAllHooks' : undefined),
+  readsComments: false,
+  reloadsHooks: true,
+  trustsByPosition: false,
+};

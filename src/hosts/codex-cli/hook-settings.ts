@@ -1,0 +1,34 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { HookSettings } from '../hook-settings.ts';
+
+/** Codex asks for a new review whenever a handler changes, so change these only with good reason. */
+export const codexHookSettings: HookSettings = {
+  title: 'Codex CLI',
+  program: 'codex',
+  registrations: [
+    { event: 'SessionStart' },
+    { event: 'UserPromptSubmit' },
+    { event: 'PreToolUse', holds: true },
+    { event: 'PermissionRequest', holds: true },
+    { event: 'PostToolUse' },
+    { event: 'Stop', holds: true },
+    { event: 'Interrupt', timeoutSecs: 3 },
+    { event: 'SubagentStart' },
+    { event: 'SubagentStop' },
+    { event: 'PreCompact' },
+    { event: 'SessionEnd', timeoutSecs: 3 },
+  ],
+  userFile: () => resolve(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
+  projectFile: '.codex/hooks.json',
+  writeHandler: (command, timeout, statusMessage) => ({
+    type: 'command',
+    command,
+    timeout,
+    ...(statusMessage && { statusMessage }),
+  }),
+  readsComments: false,
+  reloadsHooks: false,
+  trustsByPosition: true,
+  nextStep: 'Start `codex` and trust the hooks at "Hooks need review". Until then Codex skips them without a word.',
+};

@@ -1,0 +1,45 @@
+import { getNodeValue, stripComments } from 'jsonc-parser';
+import type { HostId } from '../hosts/event.ts';
+import { readHostVersion } from './find-hosts.ts';
+import { buildHookTable, HOOK_SETTINGS, type HookTable } from './hook-table.ts';
+import { findHandlers, mergeHooks } from './merge-hooks.ts';
+import { editSettingsFile, parseSettings, type SettingsChange } from './settings-file.ts';
+
+export type Registered = { readonly change: SettingsChange; readonly warnings: readonly string[] };
+
+/** Puts paqad's hooks into one of a host's settings files, the user's or a project's. */
+export async function registerHooks(host: HostId, path: string): Promise<Registered> {
+  const version = HOOK_SETTINGS[host].assumedVersion && (await readHostVersion(host));
+  let warnings: string[] = [];
+  const change = editSettingsFile(path, (text) => {
+    const table = version ? buildHookTable(host, version) : guessHookTable(host, text);
+    warnings = findWarnings(host, text, table);
+    return mergeHooks(text, host, table);
+  });
+  return { change, warnings };
+}
+
+export function unregisterHooks(host: HostId, path: string): SettingsChange {
+  return editSettingsFile(path, (text) => mergeHooks(text, host, new Map()));
+}
+
+/** With the release unknown, an event that is already registered is taken to exist. */
+function guessHookTable(host: HostId, text: string): HookTable {
+  const assumed = buildHookTable(host, HOOK_SETTINGS[host].assumedVersion);
+  const registered = findHandlers(text, host).map(({ event }) => event);
+  return new Map([...buildHookTable(host)].filter(([event]) => assumed.has(event) || registered.includes(event)));
+}
+
+function findWarnings(host: HostId, text: string, table: HookTable): string[] {
+  const settings = HOOK_SETTINGS[host];
+  const offSwitch = settings.findOffSwitch?.(getNodeValue(parseSettings(text)));
+  const leftOut = settings.registrations.map(({ event }) => event).filter((event) => !table.has(event));
+  return [
+    offSwitch && `"${offSwitch}" in this file turns all hooks off. paqad sees nothing until you remove it.`,
+    !settings.readsComments &&
+      stripComments(text) !== text &&
+      `${settings.title} ignores this file while it has comments in it.`,
+    leftOut.length > 0 &&
+      `Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${settings.title}.`,
+  ].filter((warning) => typeof warning === 'string');
+}
