@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { errorMessage } from '../text/format.ts';
+import { registerDemo } from './commands/demo.ts';
 import { registerMode } from './commands/mode.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerTui } from './commands/tui.ts';
@@ -11,7 +12,7 @@ const program = new Command('paqad')
   .version(version)
   .showHelpAfterError('(add --help for usage)');
 
-const COMMANDS: readonly ((program: Command) => void)[] = [registerTui, registerStatus, registerMode];
+const COMMANDS: readonly ((program: Command) => void)[] = [registerTui, registerDemo, registerStatus, registerMode];
 for (const register of COMMANDS) register(program);
 
 // The loader runs hooks without this file. The entry is here for the help.

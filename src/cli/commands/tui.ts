@@ -8,6 +8,8 @@ export function registerTui(program: Command): void {
     .action(async () => {
       if (!hasTerminal()) throw new Error('The dashboard needs a terminal. Without one, use `paqad status`.');
       const { showDashboard } = await import('../../../components/mount.tsx');
-      await showDashboard();
+      if ((await showDashboard()) !== 'demo') return;
+      const { runDemo } = await import('../../demo/run-demo.ts');
+      await runDemo();
     });
 }
