@@ -4,11 +4,18 @@ import { BLANK_LINE, line, span, textLines, type Line, type Span } from './line.
 /** Each file's heading, note and hunks. Removed lines have no number, so they stand out without colour too. */
 export function diffLines(files: readonly FileDiff[]): Line[] {
   return files.flatMap((file, index) => [
-    ...(index > 0 ? [BLANK_LINE] : []),
+    ...(index > 0 ? [BLANK_LINE] : summarizeFiles(files)),
     describeFile(file),
     ...(file.note === undefined ? [] : textLines(file.note, 'attention')),
     ...listHunks(file),
   ]);
+}
+
+/** A small pane shows only the first file, so the others, and above all a deletion, are announced. */
+function summarizeFiles(files: readonly FileDiff[]): Line[] {
+  if (files.length < 2) return [];
+  const deleted = files.filter(({ status }) => status === 'deleted').length;
+  return [line(span(`${files.length} files`, 'dim'), span(deleted > 0 ? `, ${deleted} to delete` : '', 'bad'))];
 }
 
 function describeFile(file: FileDiff): Line {

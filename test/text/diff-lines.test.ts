@@ -33,7 +33,13 @@ test('a heading says what happens to the file, and a note follows it', () => {
     change([], { ...empty, status: 'deleted', note: 'Binary file' }),
     change([], { ...empty, movedTo: 'b.ts' }),
   ];
-  expect(draw(diffLines(files))).toEqual(['a.ts deleted', 'Binary file', '', 'a.ts moved to b.ts']);
+  expect(draw(diffLines(files))).toEqual([
+    '2 files, 1 to delete',
+    'a.ts deleted',
+    'Binary file',
+    '',
+    'a.ts moved to b.ts',
+  ]);
 });
 
 test('a gap between hunks is marked', () => {
