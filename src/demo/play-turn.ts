@@ -71,7 +71,7 @@ async function playCall(agent: Agent, call: DemoCall): Promise<ReplyAction | und
   if (reply ? reply.kind === 'prompt' : asks) {
     reply = await sendEvent(agent, { kind: 'permission', call, id });
     if (!reply) {
-      agent.remark(`The demo answers there in ${OWN_WINDOW_SECS} s.`);
+      agent.remark(`The demo answers ${ADAPTERS[agent.host].label} in ${OWN_WINDOW_SECS} s.`);
       await sleep(OWN_WINDOW_SECS * 1000, undefined, agent);
     }
   }
