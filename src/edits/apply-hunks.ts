@@ -1,7 +1,8 @@
 import { listHunkSide, type PatchHunk } from './file-edit.ts';
 import { trim, trimEnd } from './patch-whitespace.ts';
 
-type Placement = { readonly start: number; readonly lines: readonly string[] };
+/** One line added before, or else removed at, an index of the old file. */
+type Placement = { readonly at: number; readonly added?: string };
 type FindLines = (wanted: readonly string[], from: number, atEnd: boolean) => number;
 
 /** Codex searches the whole file with each of these in turn. */
@@ -20,22 +21,17 @@ export function applyHunks(text: string, hunks: readonly PatchHunk[]): string | 
 
   let result = '';
   let next = 0;
-  for (const placement of placements) {
-    result += lines.slice(next, placement.start).join('');
-    next = Math.max(next, placement.start);
-    for (const line of placement.lines) {
-      // Context keeps the file's own spelling, however loosely it matched.
-      if (line[0] === ' ') result += lines[next];
-      if (line[0] === '+') result += line.slice(1) + ending;
-      else next++;
-    }
+  // Context is copied from the file, so it keeps its own spelling however loosely it matched.
+  for (const { at, added } of placements) {
+    result += lines.slice(next, at).join('') + (added === undefined ? '' : added + ending);
+    next = Math.max(next, added === undefined ? at + 1 : at);
   }
   return result + lines.slice(next).join('');
 }
 
 function placeHunks(lines: readonly string[], hunks: readonly PatchHunk[]): Placement[] | undefined {
   const find = createFinder(lines);
-  const placements: Placement[] = [];
+  const placed: Placement[][] = [];
   let from = 0;
   for (const hunk of hunks) {
     if (hunk.anchor !== undefined) {
@@ -45,7 +41,7 @@ function placeHunks(lines: readonly string[], hunks: readonly PatchHunk[]): Plac
     let wanted = listHunkSide(hunk, '-');
     // With nothing to match, Codex appends to the file, even below an anchor.
     if (wanted.length === 0) {
-      placements.push({ start: lines.length, lines: hunk.lines });
+      placed.push(placeLines(hunk.lines, lines.length));
       continue;
     }
     let hunkLines = hunk.lines;
@@ -56,10 +52,22 @@ function placeHunks(lines: readonly string[], hunks: readonly PatchHunk[]): Plac
       start = find(wanted, from, hunk.atEndOfFile);
     }
     if (start < 0) return undefined;
-    placements.push({ start, lines: hunkLines });
+    placed.push(placeLines(hunkLines, start));
     from = start + wanted.length;
   }
-  return placements.sort((first, second) => first.start - second.start);
+  return placed.flat().sort((first, second) => first.at - second.at);
+}
+
+function placeLines(hunkLines: readonly string[], start: number): Placement[] {
+  const placements: Placement[] = [];
+  let index = start;
+  let runStart = start;
+  for (const line of hunkLines) {
+    if (line[0] === '+') placements.push({ at: runStart, added: line.slice(1) });
+    else if (line[0] === '-') placements.push({ at: index++ });
+    else runStart = ++index;
+  }
+  return placements;
 }
 
 /** A blank last line may stand for the file's final newline, on either side of the hunk. */

@@ -1,8 +1,9 @@
 import { displayPath } from '../project/checkout.ts';
 import { createBudget, diffLines, type DiffBudget } from './diff-lines.ts';
-import type { FileDiff } from './file-diff.ts';
+import { joinNotes, type FileDiff } from './file-diff.ts';
 import type { FileEdit } from './file-edit.ts';
-import { joinNotes, proposeEdits, toLineFeeds } from './propose.ts';
+import { nameLineEnding, toLineFeeds } from './line-endings.ts';
+import { proposeEdits } from './propose.ts';
 
 const BYTE_ORDER_MARK = /^\uFEFF/;
 
@@ -61,11 +62,6 @@ function describeHiddenChanges(before: string, after: string): string | undefine
     describe('final newline', before.endsWith('\n'), after.endsWith('\n')),
     describe('byte order mark', BYTE_ORDER_MARK.test(before), BYTE_ORDER_MARK.test(after)),
   );
-}
-
-function nameLineEnding(text: string): string | undefined {
-  if (text.includes('\r\n')) return /(?<!\r)\n/.test(text) ? 'mixed' : 'CRLF';
-  return text.includes('\n') ? 'LF' : undefined;
 }
 
 function endLine(text: string): string {

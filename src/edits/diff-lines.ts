@@ -1,7 +1,6 @@
 import { structuredPatch } from 'diff';
 import { plural } from '../text/format.ts';
-import type { DiffHunk, FileDiff } from './file-diff.ts';
-import { joinNotes } from './propose.ts';
+import { joinNotes, type DiffHunk, type FileDiff } from './file-diff.ts';
 
 const CONTEXT_LINES = 3;
 const MAX_LINES = 20_000;

@@ -17,3 +17,7 @@ export type FileDiff = {
   /** What the hunks cannot show: a binary file, lines left out, text that was not found. */
   readonly note?: string;
 };
+
+export function joinNotes(...notes: readonly (string | false | undefined)[]): string | undefined {
+  return notes.filter(Boolean).join(' ') || undefined;
+}

@@ -7,8 +7,16 @@ export type PatchHunk = {
   readonly atEndOfFile: boolean;
 };
 
+/** The ways in which the hosts' edit tools write something other than what they were given. */
+export type EditHabits = {
+  /** A file with any CRLF gets it throughout, and a replacement neither adds nor removes the final newline. */
+  readonly keepsFileStyle?: boolean;
+  /** Replacing text with nothing also removes the line break after it. */
+  readonly deletesLineBreak?: boolean;
+};
+
 /** A change that a tool is about to make to one file. Paths are absolute. */
-export type FileEdit = { readonly path: string } & (
+export type FileEdit = { readonly path: string; readonly habits?: EditHabits } & (
   | { readonly kind: 'write'; readonly content: string }
   | { readonly kind: 'replace'; readonly oldText: string; readonly newText: string; readonly all: boolean }
   | { readonly kind: 'patch'; readonly hunks: readonly PatchHunk[]; readonly moveTo?: string }

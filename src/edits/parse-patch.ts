@@ -22,7 +22,10 @@ function unwrapPatch(patch: string): string[] {
   if (/^<<(['"]?)EOF\1$/.test(lines[0] ?? '') && lines.at(-1)?.endsWith('EOF')) lines = lines.slice(1, -1);
   if (trim(lines[0] ?? '') !== BEGIN) throw new Error(`the patch must start with "${BEGIN}"`);
   if (trim(lines.at(-1) ?? '') !== END) throw new Error(`the patch must end with "${END}"`);
-  return lines.slice(/^\s*\*\*\* Environment ID:/.test(lines[1] ?? '') ? 2 : 1, -1);
+  // A second end marker is tolerated, with only blank lines between the two.
+  const end = lines.findIndex((line) => line.startsWith(END) && trimEnd(line) === END);
+  const doubled = end > 0 && lines.slice(end + 1, -1).every((line) => trim(line) === '');
+  return lines.slice(/^\s*\*\*\* Environment ID:/.test(lines[1] ?? '') ? 2 : 1, doubled ? end : -1);
 }
 
 function splitSections(lines: readonly string[]): Section[] {
@@ -42,10 +45,11 @@ function splitSections(lines: readonly string[]): Section[] {
 function readSection({ verb, name, body }: Section, cwd: string): FileEdit {
   const path = resolve(cwd, name);
   if (verb === 'Update') {
-    const first = trimEnd(body[0] ?? '');
+    const start = body.findIndex((line) => trimEnd(line) !== END_OF_FILE);
+    const first = trimEnd(body[start] ?? '');
     if (!first.startsWith(MOVE)) return { kind: 'patch', path, hunks: readHunks(name, body) };
     const moveTo = resolve(cwd, first.slice(MOVE.length));
-    return { kind: 'patch', path, hunks: readHunks(name, body.slice(1)), moveTo };
+    return { kind: 'patch', path, hunks: readHunks(name, body.slice(start + 1)), moveTo };
   }
   const stray = body.find((line) => verb === 'Delete' || !line.startsWith('+'));
   if (stray !== undefined) throw new Error(`unexpected line ${quote(stray)} under "*** ${verb} File: ${name}"`);

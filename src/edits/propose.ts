@@ -3,7 +3,10 @@ import { statIfExists } from '../state/files.ts';
 import { errorMessage } from '../text/format.ts';
 import { applyHunks } from './apply-hunks.ts';
 import { editNotebook, type NotebookEdit } from './edit-notebook.ts';
+import { joinNotes } from './file-diff.ts';
 import { listHunkSide, type FileEdit, type PatchHunk } from './file-edit.ts';
+import { toCrLf } from './line-endings.ts';
+import { replaceEverywhere, type Replacement } from './replace-text.ts';
 
 const MAX_FILE_MB = 64;
 
@@ -18,7 +21,6 @@ export type Proposal = {
 };
 
 type Outcome = Omit<Proposal, 'before'>;
-type Replacement = Extract<FileEdit, { kind: 'replace' }>;
 
 /** What a file holds now and will hold. `planned` has what earlier edits of the same call leave in each file. */
 export function proposeEdit(edit: FileEdit, planned?: ReadonlyMap<string, string | undefined>): Proposal {
@@ -40,10 +42,6 @@ export function proposeEdits(edits: readonly FileEdit[]): (Proposal & { readonly
   });
 }
 
-export function joinNotes(...notes: readonly (string | false | undefined)[]): string | undefined {
-  return notes.filter(Boolean).join(' ') || undefined;
-}
-
 function readCurrent(path: string): Pick<Proposal, 'before' | 'note'> {
   try {
     const stats = statIfExists(path);
@@ -60,7 +58,7 @@ function readCurrent(path: string): Pick<Proposal, 'before' | 'note'> {
 function applyEdit(edit: FileEdit, before: string | undefined): Outcome {
   switch (edit.kind) {
     case 'write':
-      return { after: edit.content };
+      return { after: edit.habits?.keepsFileStyle && before?.includes('\r\n') ? toCrLf(edit.content) : edit.content };
     case 'delete':
       return before === undefined ? { after: undefined, note: 'The file does not exist.' } : { after: undefined };
     case 'replace':
@@ -76,12 +74,9 @@ function replaceText(edit: Replacement, before: string | undefined): Outcome {
   if (edit.oldText === '') {
     return before?.trim() ? unmatched(before, edit, 'The file already has content.') : { after: edit.newText };
   }
-  // The hosts match without regard to line endings, and keep those of the file.
-  const parts = toLineFeeds(before ?? '').split(toLineFeeds(edit.oldText));
-  if (parts.length === 1) return unmatched(before, edit, 'The old text was not found exactly.');
-  if (parts.length > 2 && !edit.all) return unmatched(before, edit, `The old text occurs ${parts.length - 1} times.`);
-  const after = parts.join(toLineFeeds(edit.newText));
-  return { after: before?.includes('\r\n') ? after.replaceAll('\n', '\r\n') : after };
+  const { count, after } = replaceEverywhere(before ?? '', edit);
+  if (count === 0) return unmatched(before, edit, 'The old text was not found exactly.');
+  return count > 1 && !edit.all ? unmatched(before, edit, `The old text occurs ${count} times.`) : { after };
 }
 
 function patchText(hunks: readonly PatchHunk[], before: string | undefined): Outcome {
@@ -107,8 +102,4 @@ function unmatched(before: string | undefined, requested: NonNullable<Proposal['
     excerpt: { oldText: requested.oldText, newText: requested.newText },
     note: `${before === undefined ? 'The file does not exist.' : cause} This is the change as the agent wrote it.`,
   };
-}
-
-export function toLineFeeds(text: string): string {
-  return text.replaceAll('\r\n', '\n');
 }
