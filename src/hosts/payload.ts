@@ -24,7 +24,7 @@ export function requireText(input: Fields, name: string): string {
 
 export function requirePath(input: Fields, name: string): string {
   const path = requireText(input, name);
-  if (path === '' || path.includes('\0')) throw new Error(`"${name}" is not a valid path`);
+  if (path === '') throw new Error(`"${name}" is empty`);
   return path;
 }
 

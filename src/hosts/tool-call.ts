@@ -1,4 +1,4 @@
-import type { FileEdit } from '../edits/file-edit.ts';
+import { listEditedPaths, type FileEdit } from '../edits/file-edit.ts';
 import { errorMessage } from '../text/format.ts';
 import type { Question, ToolAction, ToolCall } from './event.ts';
 import { asFields, asList, asText, requireText, type Fields } from './payload.ts';
@@ -11,6 +11,8 @@ export function readToolCall(payload: Fields, cwd: string, readAction: ReadActio
   const id = asText(payload.tool_use_id);
   try {
     const action = readAction(tool, asFields(payload.tool_input), cwd);
+    // Node throws on such a path, which later would count as paqad's own fault and let the call through.
+    if (listPaths(action).some((path) => path.includes('\0'))) throw new Error('a path holds a NUL character');
     return { ...(action ?? { kind: 'other', input: payload.tool_input }), tool, id };
   } catch (error) {
     return { kind: 'unreadable', cause: errorMessage(error), tool, id };
@@ -35,6 +37,12 @@ export function readQuestions(input: Fields): ToolAction | undefined {
   const questions = asList(input.questions).map((question) => readQuestion(asFields(question)));
   const complete = questions.every(({ text, options }) => text && options.every(({ label }) => label));
   return complete && questions.length > 0 ? { kind: 'question', questions } : undefined;
+}
+
+function listPaths(action: ToolAction | undefined): string[] {
+  if (action?.kind === 'edit') return listEditedPaths(action.edits);
+  if (action?.kind === 'shell') return [action.cwd];
+  return action?.kind === 'read' ? [action.path] : [];
 }
 
 function readQuestion(question: Fields): Question {

@@ -35,7 +35,7 @@ export function readAction(tool: string, input: Fields, cwd: string): ToolAction
 }
 
 function readEdit(input: Fields, path: string): FileEdit {
-  return readReplacement(input, path, input.replace_all === true);
+  return { ...readReplacement(input, path, input.replace_all === true), habits: { deletesLineBreak: true } };
 }
 
 function readEditList(edits: unknown, path: string): FileEdit[] {

@@ -1,18 +1,23 @@
 import { resolve } from 'node:path';
 import { parsePatch } from '../../edits/parse-patch.ts';
-import type { HookEvent, ToolAction } from '../event.ts';
+import type { HookEvent, ToolAction, ToolCall } from '../event.ts';
 import { asFields, asText, readOrigin, requireText, type Fields } from '../payload.ts';
 import { readCommonEvent } from '../read-common-event.ts';
 import { readQuestions, readShell, readToolCall } from '../tool-call.ts';
+import { trackPatchFolder } from './patch-folder.ts';
 
 export function readEvent(json: unknown): HookEvent | undefined {
   const payload = asFields(json);
   const origin = readOrigin('codex-cli', payload);
-  const detail = origin && readCommonEvent(payload, () => readToolCall(payload, origin.cwd, readAction));
+  const detail = origin && readCommonEvent(payload, () => readCall(payload, origin.cwd));
   if (!detail) return undefined;
   // `cwd` follows a call's own folder. A patch made in the shell also names the session's.
   const event = { ...origin, ...detail, cwd: asText(payload.workspace_cwd) ?? origin.cwd };
   return event.kind === 'after-tool' ? { ...event, failed: hasPatchFailed(payload) } : event;
+}
+
+function readCall(payload: Fields, cwd: string): ToolCall {
+  return readToolCall(payload, payload.tool_name === 'apply_patch' ? trackPatchFolder(payload, cwd) : cwd, readAction);
 }
 
 function readAction(tool: string, input: Fields, cwd: string): ToolAction | undefined {

@@ -1,6 +1,7 @@
 import type { HostAdapter } from '../adapter.ts';
 import { findParentProcess } from '../parent-process.ts';
 import { readEvent } from './read-event.ts';
+import { wasCancelled } from './was-cancelled.ts';
 import { carriesContext, carriesNotice, writeReply } from './write-reply.ts';
 
 export const geminiCli: HostAdapter = {
@@ -9,6 +10,7 @@ export const geminiCli: HostAdapter = {
   writeReply,
   carriesContext,
   carriesNotice,
+  wasCancelled,
   findProcess: () => ({ pid: findParentProcess().pid }),
   hidesPromptWhileHeld: (event) => event.kind === 'before-tool' && event.call.kind === 'question',
   // Under `-p`, which a hook cannot detect, a forced prompt makes the CLI exit in the middle of its turn.

@@ -10,9 +10,9 @@ export function readAction(tool: string, input: Fields, cwd: string): ToolAction
     case 'run_shell_command':
       return readShell(input, resolve(cwd, asText(input.dir_path) ?? '.'));
     case 'write_file':
-      return { kind: 'edit', edits: [readWrite(input, resolveToolPath(cwd, requirePath(input, 'file_path')))] };
+      return toAction(readWrite(input, resolveToolPath(cwd, requirePath(input, 'file_path'))));
     case 'replace':
-      return { kind: 'edit', edits: [readReplace(input, cwd)] };
+      return toAction(readReplace(input, cwd));
     case 'read_file':
       if (typeof input.file_path !== 'string') return undefined;
       return { kind: 'read', path: resolveToolPath(cwd, input.file_path) };
@@ -23,6 +23,10 @@ export function readAction(tool: string, input: Fields, cwd: string): ToolAction
     default:
       return undefined;
   }
+}
+
+function toAction(edit: FileEdit): ToolAction {
+  return { kind: 'edit', edits: [{ ...edit, habits: { keepsFileStyle: true } }] };
 }
 
 function readReplace(input: Fields, cwd: string): FileEdit {
