@@ -26,8 +26,9 @@ export function removeCard(store: DashboardStore, id: string): void {
 /** For a card that no longer needs an answer, for a cause that the person may not have noticed. */
 export function retireCard(store: DashboardStore, id: string, cause: string): void {
   const card = visibleCard(store.getState());
-  if (card?.id !== id) return removeCard(store, id);
-  if (card.retired !== undefined) return;
+  if (card?.id === id && card.retired !== undefined) return;
+  const invitesAnswer = card?.menu ?? card?.actions.allow ?? card?.actions.refuse;
+  if (card?.id !== id || !invitesAnswer) return removeCard(store, id);
   const retired: Card = { ...card, retired: cause, actions: {}, menu: undefined };
   putCard(store, retired);
   setTimeout(() => store.getState().cards.includes(retired) && removeCard(store, id), RETIRED_STAYS_MS).unref();
