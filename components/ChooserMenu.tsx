@@ -19,9 +19,9 @@ export function ChooserMenu(): ReactElement | undefined {
     guard.restart();
     attempt(store, () => chooser.choose(index));
   };
-  const options = chooser.options.map((option, index) =>
+  const options = chooser.options.map((option, index) => [
     fitRow([span(`${index + 1} `, 'dim'), ...optionSpans(option)], width),
-  );
+  ]);
   return (
     <Box flexDirection="column" paddingLeft={1} flexShrink={0}>
       <Rows rows={[fitRow([span(chooser.title, 'accent')], width)]} />

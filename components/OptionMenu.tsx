@@ -1,28 +1,24 @@
 import { Text } from 'ink';
 import SelectInput, { type IndicatorProps, type ItemProps } from 'ink-select-input';
 import type { ReactElement } from 'react';
+import type { MenuLayout } from '../src/dashboard/screen/menu.ts';
 import type { Row } from '../src/text/line.ts';
 import { Rows } from './Rows.tsx';
 import { lookOf } from './theme.ts';
 
-type Props = {
-  readonly options: readonly Row[];
-  readonly cursor: number;
-  /** The most options to show at once. */
-  readonly limit?: number;
+type Props = MenuLayout & {
   /** With it the menu reads the keyboard itself. Without it the key table moves `cursor`, behind the key guard. */
   readonly onChoose?: (index: number) => void;
 };
 
-export function OptionMenu({ options, cursor, limit, onChoose }: Props): ReactElement {
-  const items = options.map((row, index) => ({ key: String(index), label: '', value: index, row }));
+export function OptionMenu({ options, cursor, onChoose }: Props): ReactElement {
+  const items = options.map((rows, index) => ({ key: String(index), label: '', value: index, rows }));
   return (
     <SelectInput
       // The menu keeps a cursor of its own, which only a fresh mount can set.
-      key={`${cursor}:${limit}`}
+      key={`${cursor}:${options.length}`}
       items={items}
       initialIndex={cursor}
-      limit={limit}
       isFocused={onChoose !== undefined}
       onSelect={({ value }) => onChoose?.(value)}
       indicatorComponent={Pointer}
@@ -35,6 +31,7 @@ function Pointer({ isSelected }: IndicatorProps): ReactElement {
   return <Text {...lookOf('accent')}>{isSelected ? '› ' : '  '}</Text>;
 }
 
-function Option({ isSelected, row = [] }: ItemProps & { readonly row?: Row }): ReactElement {
-  return <Rows rows={[isSelected ? row.map(({ text, tone }) => ({ text, tone: tone ?? 'strong' })) : row]} />;
+function Option({ isSelected, rows = [] }: ItemProps & { readonly rows?: readonly Row[] }): ReactElement {
+  const embolden = (row: Row): Row => row.map(({ text, tone }) => ({ text, tone: tone ?? 'strong' }));
+  return <Rows rows={isSelected ? rows.map(embolden) : rows} />;
 }

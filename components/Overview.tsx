@@ -2,8 +2,9 @@ import { Box, Text } from 'ink';
 import type { ReactElement } from 'react';
 import { useDashboardState } from '../hooks/use-dashboard.ts';
 import { useDerived } from '../hooks/use-derived.ts';
-import { feedRows, sessionListRows } from '../src/dashboard/screen/lists.ts';
+import { feedRows, noteRows } from '../src/dashboard/screen/lists.ts';
 import { planScreen } from '../src/dashboard/screen/plan.ts';
+import { sessionRows } from '../src/dashboard/screen/session-rows.ts';
 import { CardPanel } from './CardPanel.tsx';
 import { DerivedRows } from './DerivedRows.tsx';
 
@@ -17,8 +18,9 @@ export function Overview(): ReactElement {
   return (
     <Box columnGap={1} alignItems="flex-start">
       <Box flexDirection="column" width={listColumns} flexShrink={0}>
-        <DerivedRows from={sessionListRows} />
+        <DerivedRows from={sessionRows} />
         {!sideBySide && <CardPanel />}
+        <DerivedRows from={noteRows} />
         <DerivedRows from={feedRows} />
       </Box>
       {sideBySide && (isCalm ? <Text dimColor> Nothing waits for you.</Text> : <CardPanel />)}

@@ -4,6 +4,7 @@ import type { Mode } from '../project/mode.ts';
 import type { Session } from '../sessions/fold.ts';
 import type { Tone } from '../text/line.ts';
 import type { Card, MenuOption, Page } from './panel.ts';
+import type { SessionNote } from './session-notes.ts';
 
 export type Size = { readonly columns: number; readonly rows: number };
 
@@ -39,6 +40,8 @@ export type DashboardState = {
   readonly size: Size;
   readonly sessions: readonly Session[];
   readonly selectedSessionKey?: string;
+  /** By session key, then by topic. */
+  readonly sessionNotes: Readonly<Record<string, Readonly<Record<string, SessionNote | undefined>>>>;
   /** By checkout root. */
   readonly modes: Readonly<Record<string, Mode>>;
   readonly feed: readonly JournalRow[];
@@ -60,6 +63,7 @@ export function createDashboardStore(size: Size): DashboardStore {
     now: Date.now(),
     size,
     sessions: [],
+    sessionNotes: {},
     modes: {},
     feed: [],
     cards: [],

@@ -18,6 +18,10 @@ export function readSessionState(session: Session): SessionState {
   return { state, since: session.phaseSince };
 }
 
+export function isUnguarded(session: Session): boolean {
+  return session.fault !== undefined;
+}
+
 export function describeEnforcement(session: Session): string {
-  return session.fault === undefined ? ENFORCEMENT[session.ref.enforcement] : 'unguarded';
+  return isUnguarded(session) ? 'unguarded' : ENFORCEMENT[session.ref.enforcement];
 }

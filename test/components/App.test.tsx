@@ -38,7 +38,7 @@ test('a question is drawn with its options and the keys that answer it', async (
     );
 });
 
-test('options too long for their row are written out in the card', () => {
+test('options too long for their row wrap', () => {
   const options = [{ label: 'Postgres', description: 'A separate server that has to be backed up nightly' }];
   const { screen } = show({ kind: 'question', questions: [{ text: 'Which?', options, multiSelect: false }] });
   expect(screen()).toContain('nightly');

@@ -7,11 +7,14 @@ export function ownWindowCard(id: string, session: SessionRef, wait: Wait, dismi
   return {
     id,
     session,
-    title: wait.kind.charAt(0).toUpperCase() + wait.kind.slice(1),
+    title: 'Waiting',
     since: wait.since,
     urgency: 'blocked',
     lines: [
-      line(span('The agent waits in its own window.', 'attention'), span(' Answer it there.', 'dim')),
+      line(
+        span('The agent waits in its own window.', 'attention'),
+        span(` Answer its ${wait.kind === 'permission' ? 'prompt' : wait.kind} there.`, 'dim'),
+      ),
       BLANK_LINE,
       ...textLines(wait.summary),
     ],

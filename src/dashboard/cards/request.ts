@@ -31,7 +31,7 @@ export function requestCard({ ask, session }: Request, held: HeldCard): Card {
         ...held.base,
         title: ask.kind === 'step' ? 'Step' : 'Permission',
         lines: [...(ask.note ? [line(span(ask.note, 'attention'))] : []), ...previewLines(ask.preview, session?.root)],
-        readToEnd: ask.preview.kind !== 'diff',
+        readToEnd: ask.preview.kind !== 'diff' || ask.preview.files.length > 1,
         actions: { allow, refuse, ...(canHandBack && { handBack }) },
       };
     }

@@ -31,8 +31,17 @@ export const KEY_TABLE: readonly Binding[] = [
   {
     keys: ['enter'],
     group: 'Answering',
+    label: 'done',
+    description: 'Send the ticked options',
+    deciding: true,
+    unavailable: needsMultipleChoice,
+    run: ({ store }) => confirmOptions(store),
+  },
+  {
+    keys: ['enter'],
+    group: 'Answering',
     label: 'choose',
-    description: 'Choose the option under the cursor, or send the ticked ones',
+    description: 'Choose the option under the cursor',
     deciding: true,
     unavailable: needsMenu,
     run: ({ store }) => confirmOptions(store),

@@ -22,7 +22,8 @@ export function footerRow(state: DashboardState): Row {
   const help = [span('?', 'accent'), span(' help')];
   for (const { keys, shownAs, label, action, deciding } of available) {
     const next = hint(shownAs ?? keys[0] ?? '', (action && actions[action]?.label) ?? label ?? '', armed || !deciding);
-    if (rowWidth([...row, ...next, ...help]) <= columns) row.push(...next);
+    if (rowWidth([...row, ...next, ...help]) > columns) break;
+    row.push(...next);
   }
   return fitRow([...row, ...help], columns);
 }

@@ -5,8 +5,8 @@ import { fitRow, rowWidth } from '../../text/wrap.ts';
 import { currentCard, topPage } from '../focus.ts';
 import type { Card } from '../panel.ts';
 import type { DashboardState } from '../store.ts';
-import { optionSpans, spellsOutOptions } from './menu.ts';
-import { FRAME_COLUMNS, planScreen, type Viewport } from './plan.ts';
+import type { MenuLayout } from './menu.ts';
+import { planScreen, type Viewport } from './plan.ts';
 
 /** A bordered card or page, ready to draw. */
 export type Frame = {
@@ -16,27 +16,22 @@ export type Frame = {
   readonly rows: readonly Row[];
   readonly bottom: Row;
   readonly showsEnd: boolean;
-  readonly menu?: { readonly options: readonly Row[]; readonly cursor: number; readonly limit: number };
+  readonly menu?: MenuLayout;
 };
 
 export function cardFrame(state: DashboardState): Frame | undefined {
   const card = currentCard(state);
-  const { viewport, cardColumns: columns, menuRows } = planScreen(state);
+  const { viewport, cardColumns: columns, menu } = planScreen(state);
   if (!card || !viewport || !state.cardView || topPage(state)) return undefined;
   const tone = card.retired === undefined ? (card.tone ?? 'attention') : 'dim';
   const position = state.cards.length > 1 ? `${state.cards.indexOf(card) + 1} of ${state.cards.length}` : '';
   const visible = viewport.layout.rows(viewport.scroll, viewport.rows);
   const rows = card.retired === undefined ? visible : visible.map((row) => row.map(({ text }) => span(text, 'dim')));
-  const gap = menuRows > Math.min(card.menu?.options.length ?? 0, 2) ? 1 : 0;
-  const { cursor, ticked } = state.cardView;
   return {
-    ...frame(viewport, columns, tone, gap ? [...rows, []] : rows),
+    ...frame(viewport, columns, tone, menu ? [...rows, []] : rows),
     top: border('╭╮', cardTitle(card, tone), position, columns, tone),
     ...(card.retired && { bottom: border('╰╯', [span(`Retired: ${card.retired}`, 'attention')], '', columns, tone) }),
-    menu:
-      card.menu && menuRows > 0
-        ? { options: menuOptions(card, ticked, columns), cursor, limit: menuRows - gap }
-        : undefined,
+    menu,
   };
 }
 
@@ -83,14 +78,4 @@ function border([left, right]: string, label: readonly Span[], note: string, col
   const fitted = rowWidth(label) > 0 ? [span(' '), ...fitRow(label, columns - rowWidth(end) - 4), span(' ')] : [];
   const fill = '─'.repeat(Math.max(0, columns - 2 - rowWidth(fitted) - rowWidth(end)));
   return [span(`${left}─`, tone), ...fitted, span(fill, tone), ...end];
-}
-
-function menuOptions(card: Card, ticked: readonly number[], columns: number): Row[] {
-  const width = columns - FRAME_COLUMNS;
-  const labelsOnly = spellsOutOptions(card, width);
-  return (card.menu?.options ?? []).map((option, index) => {
-    const tick = ticked.includes(index) ? span('[x] ', 'good') : span('[ ] ', 'dim');
-    const text = labelsOnly ? [span(option.label)] : optionSpans(option);
-    return fitRow([span(`${index + 1} `, 'dim'), ...(card.menu?.multiple ? [tick] : []), ...text], width - 2);
-  });
 }

@@ -1,9 +1,9 @@
 import { BLANK_LINE, line, span, type Line, type Row } from '../../text/line.ts';
 import { layOut } from '../../text/wrap.ts';
 import type { DashboardState } from '../store.ts';
-import { feedLine } from './feed-line.ts';
+import { feedLines } from './feed-lines.ts';
 import { planScreen } from './plan.ts';
-import { sessionRows } from './session-rows.ts';
+import { selectedNoteRows } from './session-notes.ts';
 
 const WELCOME: readonly Line[] = [
   BLANK_LINE,
@@ -18,16 +18,16 @@ const WELCOME: readonly Line[] = [
   line('Press ', span('d', 'accent'), ' for a demo with scripted agents.'),
 ];
 
-export function sessionListRows(state: DashboardState): Row[] {
-  const { listColumns, sessionRows: height } = planScreen(state);
-  return sessionRows(state, listColumns - 1, height);
+export function noteRows(state: DashboardState): Row[] {
+  const { listColumns, noteRows: height } = planScreen(state);
+  return selectedNoteRows(state, listColumns).slice(0, height);
 }
 
 /** The latest outcomes, newest first, in the room that is left. */
 export function feedRows(state: DashboardState): Row[] {
   const { listColumns, feedRows: height } = planScreen(state);
   const isEmpty = state.sessions.length + state.cards.length === 0;
-  const latest = state.feed.slice(-height).reverse().map(feedLine);
+  const latest = feedLines(state.feed.slice(-height).reverse());
   const lines = [...(isEmpty ? WELCOME : []), ...(height > 3 ? [BLANK_LINE] : []), ...latest];
   const rows = layOut(lines, listColumns - 2).rows(0, height);
   return rows.map((row) => [span(' '), ...row]);

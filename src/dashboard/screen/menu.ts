@@ -1,30 +1,40 @@
-import { BLANK_LINE, span, type Line, type Span } from '../../text/line.ts';
-import { rowWidth } from '../../text/wrap.ts';
-import type { Card, MenuOption } from '../panel.ts';
+import { span, type Row, type Span } from '../../text/line.ts';
+import { fitRow, layOut } from '../../text/wrap.ts';
+import type { Menu, MenuOption } from '../panel.ts';
+import type { CardView } from '../store.ts';
 
-/** The pointer, the digit and a tick box. */
-const OPTION_PREFIX_WIDTH = 8;
+const POINTER_COLUMNS = 2;
+/** Options kept in view beside the one under the cursor. */
+const NEIGHBOURS = 2;
 
-const bodies = new WeakMap<Card, { width: number; lines: readonly Line[] }>();
+/** The options that are on screen, each as its rows, and which of them has the cursor. */
+export type MenuLayout = { readonly options: readonly (readonly Row[])[]; readonly cursor: number };
 
 export function optionSpans({ label, description }: MenuOption): Span[] {
   return description ? [span(label), span(`  ${description}`, 'dim')] : [span(label)];
 }
 
-/** A menu gives each option one row. When that would cut any of them, the card's text lists them all in full. */
-export function spellsOutOptions({ menu }: Card, width: number): boolean {
-  return menu?.options.some((option) => rowWidth(optionSpans(option)) > width - OPTION_PREFIX_WIDTH) ?? false;
+/** Shows every option in full where they fit. Otherwise only the one under the cursor opens, and the list follows it. */
+export function layOutMenu(menu: Menu, view: CardView, columns: number, room: number): MenuLayout {
+  const width = columns - POINTER_COLUMNS;
+  const { cursor, ticked } = view;
+  const lines = menu.options.map((option, index) => {
+    const tick = ticked.includes(index) ? span('[x] ', 'good') : span('[ ] ', 'dim');
+    return { gutter: [span(`${index + 1} `, 'dim'), ...(menu.multiple ? [tick] : [])], spans: optionSpans(option) };
+  });
+  const whole = lines.map((line) => layOut([line], width).rows(0, room + 1));
+  if (whole.flat().length <= room) return { options: whole, cursor };
+
+  const open = cutRows(whole[cursor] ?? [], Math.max(1, room - Math.min(NEIGHBOURS, lines.length - 1)), width);
+  const count = Math.min(lines.length, Math.max(1, room - open.length + 1));
+  const first = Math.max(0, Math.min(cursor - Math.floor(count / 2), lines.length - count));
+  const options = lines
+    .slice(first, first + count)
+    .map(({ gutter, spans }, index) => (first + index === cursor ? open : [fitRow([...gutter, ...spans], width)]));
+  return { options, cursor: cursor - first };
 }
 
-export function cardBody(card: Card, width: number): readonly Line[] {
-  if (!card.menu || !spellsOutOptions(card, width)) return card.lines;
-  const known = bodies.get(card);
-  if (known?.width === width) return known.lines;
-  const details = card.menu.options.map(({ label, description }, index) => ({
-    gutter: [span(`${index + 1} `, 'dim')],
-    spans: [span(label, 'strong'), span(description ? `: ${description}` : '')],
-  }));
-  const lines = [...card.lines, BLANK_LINE, ...details];
-  bodies.set(card, { width, lines });
-  return lines;
+function cutRows(rows: readonly Row[], limit: number, width: number): readonly Row[] {
+  if (rows.length <= limit) return rows;
+  return [...rows.slice(0, limit - 1), fitRow([...(rows[limit - 1] ?? []), span('…', 'dim')], width)];
 }

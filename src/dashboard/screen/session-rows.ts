@@ -1,16 +1,17 @@
 import { ADAPTERS } from '../../hosts/adapters.ts';
 import type { Session } from '../../sessions/fold.ts';
-import { describeEnforcement, readSessionState, type SessionState } from '../../sessions/state.ts';
+import { describeEnforcement, isUnguarded, readSessionState, type SessionState } from '../../sessions/state.ts';
 import { formatDuration, plural } from '../../text/format.ts';
 import { span, type Row, type Span, type Tone } from '../../text/line.ts';
 import { fitRow, padRow, rowWidth } from '../../text/wrap.ts';
 import { selectedSession } from '../focus.ts';
 import type { DashboardState } from '../store.ts';
+import { planScreen } from './plan.ts';
+import { badgeSpans } from './session-notes.ts';
 
 const HOST_COLUMNS = 6;
-const STATE_COLUMNS = 22;
-/** From this width a single row has room for the session's details too. */
-const DETAILS_BESIDE_COLUMNS = 70;
+const STATE_COLUMNS = 20;
+const MIN_DETAIL_COLUMNS = 10;
 
 const MARKS: Readonly<Record<SessionState['state'], { glyph: string; tone: Tone }>> = {
   waiting: { glyph: '●', tone: 'attention' },
@@ -19,12 +20,13 @@ const MARKS: Readonly<Record<SessionState['state'], { glyph: string; tone: Tone 
   ended: { glyph: '×', tone: 'dim' },
 };
 
-/** Two rows for each session where there is room, else one; a longer list follows the selection. */
-export function sessionRows(state: DashboardState, width: number, height: number): Row[] {
+/** One or two rows for each session. A list longer than its room follows the selection. */
+export function sessionRows(state: DashboardState): Row[] {
+  const { listColumns, sessionRows: height } = planScreen(state);
   const { sessions, now } = state;
+  const width = listColumns - 1;
   const selected = selectedSession(state);
-  const roomy = sessions.length * 2 <= height;
-  const shownCount = sessions.length <= height ? sessions.length : Math.max(height - 1, Math.min(height, 2));
+  const shownCount = sessions.length <= height ? sessions.length : Math.max(height - 1, Math.min(height, 1));
   const position = selected ? sessions.indexOf(selected) : 0;
   const first = Math.max(0, Math.min(position - Math.floor(shownCount / 2), sessions.length - shownCount));
   const shown = sessions.slice(first, first + shownCount);
@@ -33,11 +35,14 @@ export function sessionRows(state: DashboardState, width: number, height: number
 
   const rows = shown.flatMap((session): Row[] => {
     const lead = leadSpans(session, session === selected, nameColumns);
+    const details = [...badgeSpans(state, session.ref.key), ...detailSpans(session)];
     const room = width - rowWidth(lead);
-    if (roomy) return [[...lead, ...stateSpans(session, now, room)], fitRow([span('   '), ...details(session)], width)];
-    if (width < DETAILS_BESIDE_COLUMNS) return [[...lead, ...stateSpans(session, now, room)]];
-    const activity = padRow(stateSpans(session, now, STATE_COLUMNS), STATE_COLUMNS + 1);
-    return [fitRow([...lead, ...activity, ...details(session)], width)];
+    const alone = (): Row => [...lead, ...stateSpans(session, now, room)];
+    if (height === sessions.length * 2) return [alone(), fitRow([span('   '), ...details], width)];
+    if (room < STATE_COLUMNS + MIN_DETAIL_COLUMNS) return [alone()];
+    return [
+      fitRow([...lead, ...padRow(stateSpans(session, now, STATE_COLUMNS), STATE_COLUMNS + 2), ...details], width),
+    ];
   });
   const hidden = sessions.length - shown.length;
   return hidden > 0 && rows.length < height ? [...rows, [span(`   and ${hidden} more`, 'dim')]] : rows;
@@ -58,18 +63,15 @@ function stateSpans(session: Session, now: number, width: number): Row {
   const atRest = state === 'idle' || state === 'ended';
   // Counting an idle session's seconds would redraw a resting dashboard every second.
   const age = atRest && now - since < 60_000 ? '' : ` ${formatDuration(now - since)}`;
-  const warning = session.fault === undefined ? [] : [span('! ', 'bad')];
-  const words = span(
-    state === 'working' ? (detail ?? state) : state,
-    state === 'working' ? undefined : MARKS[state].tone,
-  );
+  const warning = isUnguarded(session) ? [span('! ', 'bad')] : [];
+  const words = state === 'working' ? span(detail ?? state) : span(state, MARKS[state].tone);
   const ageSpan = span(age, state === 'waiting' ? 'attention' : 'dim');
   return fitRow([...fitRow([...warning, words], Math.max(1, width - age.length)), ageSpan], width);
 }
 
-function details(session: Session): Span[] {
-  const { ref, subagents, fault } = session;
+function detailSpans(session: Session): Span[] {
+  const { ref, subagents } = session;
   const facts = [ref.branch, subagents.length > 0 && plural(subagents.length, 'subagent')].filter(Boolean);
-  const enforcement = span(describeEnforcement(session), fault === undefined ? 'dim' : 'bad');
+  const enforcement = span(describeEnforcement(session), isUnguarded(session) ? 'bad' : 'dim');
   return [enforcement, span(facts.map((fact) => ` · ${fact}`).join(''), 'dim')];
 }
