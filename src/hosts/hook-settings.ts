@@ -24,7 +24,8 @@ export type HookSettings = {
   writeHandler(command: string, timeoutSecs: number, waitMessage: string | undefined): HookHandler;
   /** Names the setting in this file, if any, that turns all its hooks off. */
   findOffSwitch?(settings: Readonly<Record<string, unknown>>): string | undefined;
-  readonly readsComments: boolean;
+  /** What makes the host ignore a whole settings file that paqad can read. */
+  readonly rejects: readonly ('comments' | 'a byte order mark')[];
   /** Running sessions pick up changed hooks by themselves. */
   readonly reloadsHooks: boolean;
   /** The host trusts a hook by its place in the list, so moving one switches it off. */

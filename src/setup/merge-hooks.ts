@@ -20,6 +20,9 @@ export type FoundHandler = {
  * user's own entries keep their text and their place.
  */
 export function mergeHooks(text: string, host: HostId, table: HookTable): string {
+  // Checked before any edit, so that a fault's line number is the one in the user's file.
+  const hooks = findProperty(text, parseSettings(text), 'hooks', 'object');
+  for (const event of table.keys()) if (hooks) findProperty(text, hooks, event, 'array');
   const surplus = findHandlers(text, host).find((found, _index, all) => isSurplus(found, all, table));
   if (surplus) return mergeHooks(removeHandler(text, host, surplus), host, table);
   return [...table].reduce((merged, [event, handler]) => placeHandler(merged, host, event, handler), text);

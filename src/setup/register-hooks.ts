@@ -11,9 +11,9 @@ export type Registered = { readonly change: SettingsChange; readonly warnings: r
 export async function registerHooks(host: HostId, path: string): Promise<Registered> {
   const version = HOOK_SETTINGS[host].assumedVersion && (await readHostVersion(host));
   let warnings: string[] = [];
-  const change = editSettingsFile(path, (text) => {
+  const change = editSettingsFile(path, (text, hasBom) => {
     const table = version ? buildHookTable(host, version) : guessHookTable(host, text);
-    warnings = findWarnings(host, text, table);
+    warnings = findWarnings(host, text, hasBom, table);
     return mergeHooks(text, host, table);
   });
   return { change, warnings };
@@ -30,15 +30,14 @@ function guessHookTable(host: HostId, text: string): HookTable {
   return new Map([...buildHookTable(host)].filter(([event]) => assumed.has(event) || registered.includes(event)));
 }
 
-function findWarnings(host: HostId, text: string, table: HookTable): string[] {
+function findWarnings(host: HostId, text: string, hasBom: boolean, table: HookTable): string[] {
   const settings = HOOK_SETTINGS[host];
   const offSwitch = settings.findOffSwitch?.(getNodeValue(parseSettings(text)));
+  const has = { comments: stripComments(text) !== text, 'a byte order mark': hasBom };
   const leftOut = settings.registrations.map(({ event }) => event).filter((event) => !table.has(event));
   return [
     offSwitch && `"${offSwitch}" in this file turns all hooks off. paqad sees nothing until you remove it.`,
-    !settings.readsComments &&
-      stripComments(text) !== text &&
-      `${settings.title} ignores this file while it has comments in it.`,
+    ...settings.rejects.map((fault) => has[fault] && `${settings.title} ignores this file while it has ${fault}.`),
     leftOut.length > 0 &&
       `Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${settings.title}.`,
   ].filter((warning) => typeof warning === 'string');

@@ -13,12 +13,12 @@ export type SettingsChange = 'created' | 'changed' | 'unchanged';
  * Passes a user's JSON file through `edit`, keeping its byte order mark, mode, owner and any link to it. A missing or
  * blank file reads as `{}`. When anything throws, the file is as it was and the error names it.
  */
-export function editSettingsFile(path: string, edit: (text: string) => string): SettingsChange {
+export function editSettingsFile(path: string, edit: (text: string, hasBom: boolean) => string): SettingsChange {
   try {
     const saved = readSettingsFile(path);
     const bom = saved?.startsWith(BOM) ? BOM : '';
     const text = saved?.trim() ? saved.slice(bom.length) : '{}\n';
-    const edited = edit(text);
+    const edited = edit(text, bom !== '');
     if (edited === text) return 'unchanged';
     // Replacing a file needs no permission on the file itself, but a read-only one was meant to stay.
     if (saved !== undefined) accessSync(path, constants.W_OK);

@@ -33,7 +33,7 @@ export const claudeHookSettings: HookSettings = {
     ...(statusMessage && { statusMessage }),
   }),
   findOffSwitch: (settings) => (settings.disableAllHooks === true ? 'disableAllHooks' : undefined),
-  readsComments: false,
+  rejects: ['comments'],
   reloadsHooks: true,
   trustsByPosition: false,
 };

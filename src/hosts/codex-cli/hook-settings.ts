@@ -27,7 +27,7 @@ export const codexHookSettings: HookSettings = {
     timeout,
     ...(statusMessage && { statusMessage }),
   }),
-  readsComments: false,
+  rejects: ['comments', 'a byte order mark'],
   reloadsHooks: false,
   trustsByPosition: true,
   nextStep: 'Start `codex` and trust the hooks at "Hooks need review". Until then Codex skips them without a word.',

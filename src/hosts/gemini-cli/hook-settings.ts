@@ -26,7 +26,7 @@ export const geminiHookSettings: HookSettings = {
   }),
   findOffSwitch: ({ hooksConfig }) =>
     (hooksConfig as { enabled?: unknown } | null | undefined)?.enabled === false ? 'hooksConfig.enabled' : undefined,
-  readsComments: true,
+  rejects: [],
   reloadsHooks: false,
   trustsByPosition: false,
   nextStep: 'Gemini runs no hooks in a folder that you have not trusted.',
