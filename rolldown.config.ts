@@ -58,6 +58,7 @@ export default defineConfig([
   {
     ...productionInput,
     input: 'src/hook/main.ts',
+    preserveEntrySignatures: 'allow-extension',
     plugins: [recordModules, recordHookEntry],
     output: {
       ...productionOutput,
@@ -67,6 +68,8 @@ export default defineConfig([
       chunkFileNames: 'hook/[name]-[hash].cjs',
       // Code that comes from a V8 code cache cannot call `import()`.
       dynamicImportInCjs: false,
+      // What every hook needs stays in one file, however many lazy chunks share it.
+      codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
     },
   },
   {
