@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { errorMessage } from '../text/format.ts';
 import { registerDemo } from './commands/demo.ts';
+import { registerInstall } from './commands/install.ts';
 import { registerMode } from './commands/mode.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerTui } from './commands/tui.ts';
@@ -12,7 +13,13 @@ const program = new Command('paqad')
   .version(version)
   .showHelpAfterError('(add --help for usage)');
 
-const COMMANDS: readonly ((program: Command) => void)[] = [registerTui, registerDemo, registerStatus, registerMode];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  registerTui,
+  registerDemo,
+  registerStatus,
+  registerMode,
+  registerInstall,
+];
 for (const register of COMMANDS) register(program);
 
 // The loader runs hooks without this file. The entry is here for the help.
