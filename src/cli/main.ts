@@ -6,6 +6,15 @@ import { registerInstall } from './commands/install.ts';
 import { registerMode } from './commands/mode.ts';
 import { registerStatus } from './commands/status.ts';
 import { registerTui } from './commands/tui.ts';
+import { registerOnboard } from './commands/onboard.ts';
+import { registerDoctor } from './commands/doctor.ts';
+import { registerUpdate } from './commands/update.ts';
+import { registerConfig } from './commands/config.ts';
+import { registerLoad } from './commands/load.ts';
+import { registerStage } from './commands/stage.ts';
+import { registerRules } from './commands/rules.ts';
+import { registerDecision } from './commands/decision.ts';
+import { registerExplain } from './commands/explain.ts';
 import { printError } from './output.ts';
 
 const program = new Command('paqad')
@@ -19,6 +28,15 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerStatus,
   registerMode,
   registerInstall,
+  registerOnboard,
+  registerDoctor,
+  registerUpdate,
+  registerConfig,
+  registerLoad,
+  registerStage,
+  registerRules,
+  registerDecision,
+  registerExplain,
 ];
 for (const register of COMMANDS) register(program);
 

@@ -1,6 +1,9 @@
 import { openJournal, type JournalReader } from '../journal/reader.ts';
 import type { JournalRow } from '../journal/row.ts';
+import type { Session } from '../sessions/fold.ts';
+import type { Request } from '../socket/protocol.ts';
 import { createKeyGuard, type KeyGuard } from './keys/guard.ts';
+import type { ListItem } from './pages/list.ts';
 import { createDashboardStore, type DashboardStore, type Size } from './store.ts';
 
 export type ExitReason = 'quit' | 'demo';
@@ -16,7 +19,11 @@ export type Dashboard = {
   readonly tickListeners: Set<() => unknown>;
   /** Resolves when the dashboard should close. */
   readonly exited: Promise<ExitReason>;
+  /** Each adds its lines to a session's page. */
+  readonly sessionSections: Set<(session: Session) => readonly ListItem[]>;
   lastKeyAt: number;
+  /** Lets the hooks of these requests go on without an answer. */
+  releaseHolds: (matches: (request: Request) => boolean) => void;
   exit(reason: ExitReason): void;
 };
 
@@ -35,7 +42,9 @@ export function createDashboard(size: Size): Dashboard {
     rowListeners: new Set(),
     tickListeners: new Set(),
     exited,
+    sessionSections: new Set(),
     lastKeyAt: 0,
+    releaseHolds: () => {},
     exit,
   };
 }

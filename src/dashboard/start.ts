@@ -2,10 +2,20 @@ import type { Dashboard, Source, StopSource } from './dashboard.ts';
 import { serveHeldCalls } from './sources/held-calls.ts';
 import { followJournal } from './sources/journal.ts';
 import { showOwnWindowWaits } from './sources/own-window.ts';
+import { followStages } from './sources/stages.ts';
+import { followDecisions } from './sources/decisions.ts';
+import { followTrust } from './sources/trust.ts';
 import { attempt } from './toast.ts';
 
 /** The socket comes first: a second dashboard must fail before it has touched anything. */
-const SOURCES: readonly Source[] = [serveHeldCalls, followJournal, showOwnWindowWaits];
+const SOURCES: readonly Source[] = [
+  serveHeldCalls,
+  followJournal,
+  showOwnWindowWaits,
+  followStages,
+  followDecisions,
+  followTrust,
+];
 
 /** Connects a dashboard to everything that it shows. */
 export async function startSources(dashboard: Dashboard): Promise<StopSource> {

@@ -4,6 +4,7 @@ import type { Reply } from '../hosts/adapter.ts';
 import { ADAPTERS } from '../hosts/adapters.ts';
 import type { HookEvent } from '../hosts/event.ts';
 import { appendToJournal } from '../journal/files.ts';
+import { MESSAGE_LENGTH } from '../journal/row.ts';
 import { sessionKey, type SessionRef } from '../sessions/session-ref.ts';
 import { errorCode, withFolder } from '../state/files.ts';
 import { appendRow } from '../state/json-lines.ts';
@@ -11,15 +12,15 @@ import { sessionStatePath, statePath } from '../state/paths.ts';
 import { errorMessage } from '../text/format.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { shortHash } from '../text/short-hash.ts';
-import { describeSession } from './context.ts';
-import { MESSAGE_LENGTH } from './journal-event.ts';
+import { describeSession } from './describe-session.ts';
 
 /** An internal error lets work continue, but never quietly. */
 export function reportFault(error: unknown, event: HookEvent, knownSession?: SessionRef): Reply {
   const message = maskedExcerpt(errorMessage(error), 300);
   const log = statePath('errors.jsonl');
   try {
-    const session = knownSession ?? describeSession(event, { root: event.cwd, name: basename(event.cwd) });
+    const place = { root: event.cwd, name: basename(event.cwd), enforcement: 'off' } as const;
+    const session = knownSession ?? describeSession(event, place, ADAPTERS[event.host].findProcess(process.env));
     appendToJournal(session, { type: 'fault', message });
     const stack = maskedExcerpt((error instanceof Error && error.stack) || message, MESSAGE_LENGTH);
     appendRow(log, { at: Date.now(), session: session.key, event: event.kind, stack });

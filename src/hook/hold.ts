@@ -29,17 +29,19 @@ export type Hold = {
   describe(note?: string): Ask;
   /** The host would show a prompt of its own if this hold ended without an answer. */
   readonly replacesPrompt: boolean;
+  /** Polled; true once the wait is over without an answer on this card. */
+  readonly isOver?: () => boolean;
 };
 
 /** Holds a call for a card. An approval only counts if the files are still as the card showed them. */
 export async function holdCall(context: CallContext, hold: Hold, note?: string): Promise<AskResult> {
   const shown = stampFiles(context);
-  const result = await waitForAnswer(context, hold.describe(note), hold.replacesPrompt);
+  const result = await waitForAnswer(context, hold.describe(note), hold);
   if (result.choice !== 'allow' || stampFiles(context) === shown) return result;
   return holdCall(context, hold, 'The file changed while you were reading. This is the edit as it would land now.');
 }
 
-async function waitForAnswer(context: CallContext, ask: Ask, replacesPrompt: boolean): Promise<AskResult> {
+async function waitForAnswer(context: CallContext, ask: Ask, { replacesPrompt, isOver }: Hold): Promise<AskResult> {
   const { event, adapter, session, deadline } = context;
   const wait = { id: uniqueId(), kind: ask.kind, summary: summarizeForJournal(event.call, context) };
   const since = Date.now();
@@ -47,6 +49,7 @@ async function waitForAnswer(context: CallContext, ask: Ask, replacesPrompt: boo
 
   // A host that is killed, or that cancels a call without a signal, leaves its hook running.
   const isAbandoned = (): boolean =>
+    isOver?.() === true ||
     (session.pid !== undefined && !isProcessAlive(session.pid)) ||
     (event.transcriptPath !== undefined && adapter.wasCancelled?.(event.transcriptPath, since) === true);
   const handBackAfterMs = replacesPrompt && adapter.hidesPromptWhileHeld(event) ? HIDDEN_PROMPT_MS : undefined;

@@ -1,13 +1,12 @@
 import { listEditedPaths } from '../edits/file-edit.ts';
 import { fingerprintCall, summarizeCall } from '../hosts/describe-call.ts';
 import type { ToolCall } from '../hosts/event.ts';
-import type { JournalEntry } from '../journal/row.ts';
+import { MESSAGE_LENGTH, type JournalEntry } from '../journal/row.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { uniqueId } from '../text/short-hash.ts';
 import type { HookContext } from './context.ts';
 
 const SUMMARY_LENGTH = 200;
-export const MESSAGE_LENGTH = 4000;
 
 /** Writes the event itself to the journal, before anything is decided about it. */
 export function journalEvent(context: HookContext): void {
@@ -15,8 +14,8 @@ export function journalEvent(context: HookContext): void {
   if (entry) context.record(entry);
 }
 
-export function summarizeForJournal(call: ToolCall, { checkout }: HookContext): string {
-  return maskedExcerpt(summarizeCall(call, checkout.root), SUMMARY_LENGTH);
+export function summarizeForJournal(call: ToolCall, { project }: HookContext): string {
+  return maskedExcerpt(summarizeCall(call, project.root), SUMMARY_LENGTH);
 }
 
 function toEntry(context: HookContext): JournalEntry | undefined {

@@ -4,7 +4,7 @@ import { ADAPTERS } from '../hosts/adapters.ts';
 import { HOST_IDS, type HookEvent } from '../hosts/event.ts';
 import { receiveEvent } from '../hosts/receive-event.ts';
 import { createContext, type HookContext } from './context.ts';
-import { noticeOnce, reportFault } from './faults.ts';
+import { reportFault } from './faults.ts';
 import { handleEvent } from './handle-event.ts';
 import { mergeReplies } from './merge-replies.ts';
 
@@ -37,10 +37,10 @@ async function decide(event: HookEvent, args: readonly string[]): Promise<Reply>
   try {
     context = createContext(event, Date.now() + (seconds ?? DEFAULT_DEADLINE_SECS) * 1000);
     if (given !== undefined && seconds === undefined) {
-      context.warnings.add(`paqad: --deadline-secs needs a positive number, not "${given}", so it was ignored.`);
+      context.warnOnce(`paqad: --deadline-secs needs a positive number, not "${given}", so it was ignored.`);
     }
     const reply = await handleEvent(context);
-    return mergeReplies([reply, ...[...context.warnings].map((warning) => noticeOnce(event, warning))]);
+    return context.project.enforcement === 'record' ? {} : mergeReplies([reply, ...context.asides]);
   } catch (error) {
     return reportFault(error, event, context?.session);
   }

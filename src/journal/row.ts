@@ -1,5 +1,8 @@
 import type { SessionRef } from '../sessions/session-ref.ts';
 
+/** The most of a prompt, message or reason that a row keeps. */
+export const MESSAGE_LENGTH = 4000;
+
 /** How a wait for a person ended. Only the first three are a person's own word. */
 export type WaitResult = 'allowed' | 'refused' | 'answered' | 'handed back' | 'retired' | 'unanswered';
 
@@ -37,8 +40,22 @@ export type JournalEntry =
       readonly outcome: 'warn' | 'refuse';
       readonly gate: string;
       readonly summary: string;
+      /** The whole command, where the summary is only its start. */
+      readonly input?: string;
       readonly reason: string;
     }
+  /** Anything else that belongs in the feed. `data` is for the topic's own source on the dashboard. */
+  | {
+      readonly type: 'note';
+      readonly topic: string;
+      readonly word: string;
+      readonly tone: 'good' | 'bad' | 'attention' | 'dim';
+      readonly summary: string;
+      readonly detail?: string;
+      readonly data?: Readonly<Record<string, unknown>>;
+    }
+  /** A turn that had ended goes on. */
+  | { readonly type: 'resume' }
   | { readonly type: 'fault'; readonly message: string };
 
 export type JournalRow = JournalEntry & {
@@ -50,7 +67,7 @@ export type JournalRow = JournalEntry & {
 
 export type RowOf<Type extends JournalRow['type']> = Extract<JournalRow, { type: Type }>;
 
-const FEED_TYPES: ReadonlySet<JournalRow['type']> = new Set(['wait-end', 'outcome', 'fault'] as const);
+const FEED_TYPES: ReadonlySet<JournalRow['type']> = new Set(['wait-end', 'outcome', 'note', 'fault'] as const);
 
 /** Rows worth a line in the dashboard's feed. */
 export function isFeedRow(row: JournalRow): boolean {

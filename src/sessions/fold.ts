@@ -95,6 +95,8 @@ function changesFrom(row: JournalRow, session: Session): Partial<Session> {
       return { openCalls: session.openCalls.filter(({ call }) => !row.calls.includes(call)) };
     case 'turn-end':
       return { ...enter('idle'), openCalls: [], closingMessage: row.message };
+    case 'resume':
+      return resume();
     case 'interrupt':
     case 'idle':
       return session.phase === 'working' ? { ...enter('idle'), openCalls: [] } : {};

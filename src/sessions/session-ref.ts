@@ -3,7 +3,11 @@ import { fileSafe } from '../state/paths.ts';
 
 /** What paqad can enforce in a session, with the words that the screen uses for it. */
 export const ENFORCEMENT = {
+  full: 'guarded',
+  record: 'record only',
+  guard: 'shell guard',
   inbox: 'inbox only',
+  off: 'unguarded',
 } as const;
 
 export type Enforcement = keyof typeof ENFORCEMENT;

@@ -19,7 +19,7 @@ export function readSessionState(session: Session): SessionState {
 }
 
 export function isUnguarded(session: Session): boolean {
-  return session.fault !== undefined;
+  return session.fault !== undefined || session.ref.enforcement === 'off';
 }
 
 export function describeEnforcement(session: Session): string {

@@ -23,6 +23,13 @@ const preview = v.variant('kind', [
   v.object({ kind: v.literal('tool'), tool: text, input: text }),
 ]);
 
+const finding = v.object({
+  gate: text,
+  reason: text,
+  details: v.optional(v.array(text)),
+  ranges: v.optional(v.array(v.object({ start: v.number(), end: v.number() }))),
+});
+
 const question = v.object({
   text,
   header: optionalText,
@@ -37,6 +44,14 @@ const request = v.object({
   ask: v.variant('kind', [
     v.object({ kind: v.literal('permission'), preview, note: optionalText }),
     v.object({ kind: v.literal('step'), preview, note: optionalText }),
+    v.object({
+      kind: v.literal('guard'),
+      preview,
+      note: optionalText,
+      findings: v.array(finding),
+      needsWaiver: v.boolean(),
+    }),
+    v.object({ kind: v.literal('decision'), root: text }),
     v.object({ kind: v.literal('question'), questions: v.pipe(v.array(question), v.minLength(1)) }),
     v.object({ kind: v.literal('plan'), text }),
   ]),

@@ -1,4 +1,5 @@
 import type { FileDiff } from '../edits/file-diff.ts';
+import type { Finding } from '../gates/outcome.ts';
 import type { Question } from '../hosts/event.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
 
@@ -14,6 +15,15 @@ export type CallPreview =
 export type Ask =
   | { readonly kind: 'permission'; readonly preview: CallPreview; readonly note?: string }
   | { readonly kind: 'step'; readonly preview: CallPreview; readonly note?: string }
+  | {
+      readonly kind: 'guard';
+      readonly preview: CallPreview;
+      readonly note?: string;
+      readonly findings: readonly Finding[];
+      readonly needsWaiver: boolean;
+    }
+  /** Raises no card: the checkout's pending decisions have their own. Retired once they are settled. */
+  | { readonly kind: 'decision'; readonly root: string }
   | { readonly kind: 'question'; readonly questions: readonly Question[] }
   | { readonly kind: 'plan'; readonly text: string };
 

@@ -12,7 +12,7 @@ function show(ask: Ask, size = { columns: 40, rows: 15 }) {
   vi.stubEnv('HOME', createWorld().home.root);
   const dashboard = createDashboard(size);
   const base = { id: 'held:1', since: 0, urgency: 'held' } as const;
-  putCard(dashboard.store, requestCard({ id: '1', ask }, { base, answer: () => {}, show: () => {} }));
+  putCard(dashboard.store, requestCard({ id: '1', ask }, { base, answer: () => {}, show: () => {} })!);
   const app = render(<App dashboard={dashboard} />);
   onTestFinished(() => app.unmount());
   return { ...app, screen: () => stripVTControlCharacters(app.lastFrame() ?? '') };

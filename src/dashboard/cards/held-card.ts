@@ -1,3 +1,4 @@
+import { ADAPTERS } from '../../hosts/adapters.ts';
 import type { Answer } from '../../socket/protocol.ts';
 import type { Actions, Card } from '../panel.ts';
 
@@ -15,4 +16,9 @@ export function standardActions({ answer }: HeldCard): Required<Pick<Actions, 'a
     refuse: { prompt: 'Reason', submit: (reason) => answer({ choice: 'refuse', reason }) },
     handBack: { run: () => answer({ choice: 'hand-back' }) },
   };
+}
+
+/** A gate's card has no prompt of the host's to go back to, unless the host lets a hook force one. */
+export function canForcePrompt({ base: { session } }: HeldCard): boolean {
+  return session !== undefined && ADAPTERS[session.host].canForcePrompt;
 }

@@ -1,15 +1,26 @@
 import { displayPath } from '../../project/checkout.ts';
+import type { SourceRange } from '../../shell/analysis.ts';
 import type { CallPreview } from '../../socket/protocol.ts';
 import { commandLines } from '../../text/command-lines.ts';
 import { diffLines } from '../../text/diff-lines.ts';
 import { line, span, textLines, type Line } from '../../text/line.ts';
 
-export function previewLines(preview: CallPreview, root: string | undefined): Line[] {
+type Shown = { readonly preview: CallPreview; readonly note?: string };
+
+export function previewLines(
+  { preview, note }: Shown,
+  root: string | undefined,
+  marks?: readonly SourceRange[],
+): Line[] {
+  return [...(note ? textLines(note, 'attention') : []), ...callLines(preview, root, marks)];
+}
+
+function callLines(preview: CallPreview, root: string | undefined, marks?: readonly SourceRange[]): Line[] {
   switch (preview.kind) {
     case 'command': {
       const folder = root === undefined ? preview.cwd : displayPath(root, preview.cwd);
       return [
-        ...commandLines(preview.command),
+        ...commandLines(preview.command, marks),
         ...(folder === root ? [] : [line(span(`in ${folder}`, 'attention'))]),
         ...(preview.description ? [line(span(`The agent says: ${preview.description}`, 'dim'))] : []),
       ];

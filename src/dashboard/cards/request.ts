@@ -1,15 +1,18 @@
-import { ADAPTERS } from '../../hosts/adapters.ts';
 import type { Request } from '../../socket/protocol.ts';
-import { line, span } from '../../text/line.ts';
 import { markdownLines } from '../../text/markdown-lines.ts';
 import type { Card } from '../panel.ts';
-import { standardActions, type HeldCard } from './held-card.ts';
+import { guardCard } from './guard.ts';
+import { canForcePrompt, standardActions, type HeldCard } from './held-card.ts';
 import { previewLines } from './preview-lines.ts';
 import { questionCard } from './question.ts';
 
-export function requestCard({ ask, session }: Request, held: HeldCard): Card {
+export function requestCard({ ask, session }: Request, held: HeldCard): Card | undefined {
   const { allow, refuse, handBack } = standardActions(held);
   switch (ask.kind) {
+    case 'decision':
+      return undefined;
+    case 'guard':
+      return guardCard(ask, held);
     case 'question':
       return questionCard(ask.questions, held);
     case 'plan':
@@ -25,12 +28,11 @@ export function requestCard({ ask, session }: Request, held: HeldCard): Card {
       };
     case 'permission':
     case 'step': {
-      // A step has no prompt of its own to go back to, unless the host lets a hook force one.
-      const canHandBack = ask.kind === 'permission' || (session && ADAPTERS[session.host].canForcePrompt);
+      const canHandBack = ask.kind === 'permission' || canForcePrompt(held);
       return {
         ...held.base,
         title: ask.kind === 'step' ? 'Step' : 'Permission',
-        lines: [...(ask.note ? [line(span(ask.note, 'attention'))] : []), ...previewLines(ask.preview, session?.root)],
+        lines: previewLines(ask, session?.root),
         readToEnd: ask.preview.kind !== 'diff' || ask.preview.files.length > 1,
         actions: { allow, refuse, ...(canHandBack && { handBack }) },
       };

@@ -62,6 +62,21 @@ export const KEY_TABLE: readonly Binding[] = [
     description: 'Answer in your own words',
     deciding: true,
   }),
+  bindAction('waive', {
+    keys: ['w'],
+    group: 'Answering',
+    label: 'waive',
+    description: 'Make a logged exception to a refusal or a verdict',
+    deciding: true,
+    grants: true,
+  }),
+  bindAction('discard', {
+    keys: ['D'],
+    group: 'Answering',
+    label: 'discard',
+    description: 'Discard, delete or revoke what is selected',
+    deciding: true,
+  }),
   bindAction('refuse', {
     keys: ['n'],
     group: 'Answering',

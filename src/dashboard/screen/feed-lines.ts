@@ -43,6 +43,8 @@ export function describeRow(row: JournalRow): Happening {
         ? { word: 'refused', tone: 'bad', subject }
         : { word: 'warned', tone: 'attention', subject };
     }
+    case 'note':
+      return { word: row.word, tone: row.tone, subject: row.summary };
     case 'fault':
       return { word: 'unguarded', tone: 'bad', subject: row.message };
     default:

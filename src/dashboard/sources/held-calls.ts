@@ -56,11 +56,12 @@ export async function serveHeldCalls(dashboard: Dashboard): Promise<StopSource> 
       const pid = open.request.session?.pid;
       retire(id, pid !== undefined && !isProcessAlive(pid) ? 'its agent has gone' : 'no longer waiting');
     });
-    putCard(store, card);
+    if (card) putCard(store, card);
     attempt(store, () => catchUp(dashboard));
     retireSettled(open.request.session?.key);
   }
 
+  dashboard.releaseHolds = (matches) => held.forEach(({ request }, id) => matches(request) && retire(id, 'settled'));
   const server = await serveRequests(receive);
   dashboard.rowListeners.add((row) => retireSettled(row.session.key));
   dashboard.tickListeners.add(() => {

@@ -1,0 +1,24 @@
+import { configPart } from '../config/hook-part.ts';
+import { decisionsPart } from '../decisions/hook-part.ts';
+import { entryPart } from '../entry/hook-part.ts';
+import { readableGate } from '../gates/readable.ts';
+import { stepGate } from '../gates/step.ts';
+import { guardPart } from '../guard/hook-part.ts';
+import { protectionPart } from '../protection/hook-part.ts';
+import { rulesPart } from '../rules/hook-part.ts';
+import { setupPart } from '../setup/hook-part.ts';
+import { stagesPart } from '../stages/hook-part.ts';
+import type { HookPart } from './part.ts';
+
+/** In the order in which they observe an event, and in which a refusal lists their conditions. */
+export const HOOK_PARTS: readonly HookPart[] = [
+  { gates: [readableGate, stepGate] },
+  setupPart,
+  configPart,
+  entryPart,
+  stagesPart,
+  rulesPart,
+  decisionsPart,
+  protectionPart,
+  guardPart,
+];
