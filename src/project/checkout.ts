@@ -34,6 +34,12 @@ export function findCheckout(folder: string): Checkout {
   };
 }
 
+/** Any folder can claim a repository in a `.git` file. A worktree is one that the repository names in return. */
+export function isLinkedWorktree({ topLevel, gitDir, commonDir }: GitFolders): boolean {
+  if (dirname(gitDir) !== join(commonDir, 'worktrees')) return false;
+  return realPath(resolve(gitDir, readText(join(gitDir, 'gitdir'))?.trim() ?? '')) === join(topLevel, '.git');
+}
+
 /** Follows links as far as the path exists, so that two spellings of one file compare equal. */
 export function realPath(path: string): string {
   if (statIfExists(path)) return realpathSync.native(path);
