@@ -1,0 +1,47 @@
+import { quoteWord } from '../entry/paqad-command.ts';
+import { coversPath, isAlwaysOn, type Piece, type Rule } from './rule.ts';
+
+/** The most that one command may print and still reach the model whole. Claude Code cuts first, at 30,000. */
+export const OUTPUT_BYTES = 29_000;
+/** The most rule text in one run of paqad. The rest of the room is for whatever else is on the command line. */
+export const PART_BYTES = 22_000;
+
+/** What one `paqad rules load` asks for. The command and the hook work out the same text from it. */
+export type LoadRequest = {
+  /** From the project's root. */
+  readonly paths: readonly string[];
+  readonly skipAlwaysOn?: boolean;
+  /** From 1. */
+  readonly part?: number;
+};
+
+/** The text of a request's rules, in parts that each fit one command's output. */
+export function splitIntoParts<Each extends Rule>(
+  rules: readonly Each[],
+  { paths, skipAlwaysOn }: LoadRequest,
+): Each['pieces'][number][][] {
+  const triggered = rules.filter((rule) => !isAlwaysOn(rule) && paths.some((path) => coversPath(rule, path)));
+  const chosen = [...triggered, ...(skipAlwaysOn ? [] : rules.filter(isAlwaysOn))];
+  const parts: Each['pieces'][number][][] = [];
+  let room = 0;
+  for (const piece of chosen.flatMap(({ pieces }) => pieces)) {
+    if (piece.bytes > room) {
+      parts.push([]);
+      room = PART_BYTES;
+    }
+    parts.at(-1)?.push(piece);
+    room -= piece.bytes;
+  }
+  return parts;
+}
+
+export function countBytes(pieces: readonly Piece[]): number {
+  return pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** The arguments of the paqad command, quoted for a shell. */
+export function spellRequest({ paths, skipAlwaysOn, part = 1 }: LoadRequest): string {
+  const words = paths.map((path) => quoteWord(path.startsWith('-') ? `./${path}` : path));
+  const options = [...(skipAlwaysOn ? ['--skip-always-on'] : []), ...(part > 1 ? [`--part ${part}`] : [])];
+  return ['rules load', ...words, ...options].join(' ');
+}
