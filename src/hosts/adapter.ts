@@ -34,6 +34,8 @@ export type HostAdapter = {
   /** Returns the JSON that this host obeys, or nothing when silence says it. */
   writeReply(event: HookEvent, reply: Reply, payload: unknown): object | undefined;
   findProcess(env: NodeJS.ProcessEnv): HostProcess;
+  /** Nothing unless these are the variables of a command that this host's agent runs. */
+  identifyShell(env: NodeJS.ProcessEnv): { readonly sessionId?: string } | undefined;
   /** Whether `Reply.context` reaches the model from this event. */
   carriesContext(event: HookEvent): boolean;
   /** Whether `Reply.notice` reaches the agent's window from this event. */

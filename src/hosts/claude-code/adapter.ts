@@ -12,6 +12,7 @@ export const claudeCode: HostAdapter = {
   findProcess: (env) => ({
     pid: /^[1-9]\d*$/.test(env.CLAUDE_PID ?? '') ? Number(env.CLAUDE_PID) : findParentProcess().pid,
   }),
+  identifyShell: ({ CLAUDE_CODE_SESSION_ID: sessionId }) => (sessionId ? { sessionId } : undefined),
   // The payload does not say whether a subagent runs in the background, and interactively they do.
   hidesPromptWhileHeld: (event) => event.kind === 'permission' && event.subagent !== undefined,
   canForcePrompt: true,

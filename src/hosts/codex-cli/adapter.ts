@@ -10,6 +10,7 @@ export const codexCli: HostAdapter = {
   carriesContext,
   carriesNotice,
   findProcess,
+  identifyShell: ({ CODEX_SESSION_ID: sessionId }) => (sessionId ? { sessionId } : undefined),
   hidesPromptWhileHeld: (event) =>
     event.kind === 'permission' || (event.kind === 'before-tool' && event.call.kind === 'question'),
   canForcePrompt: false,

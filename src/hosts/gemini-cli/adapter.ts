@@ -12,6 +12,7 @@ export const geminiCli: HostAdapter = {
   carriesNotice,
   wasCancelled,
   findProcess: () => ({ pid: findParentProcess().pid }),
+  identifyShell: (env) => (env.GEMINI_CLI ? {} : undefined),
   hidesPromptWhileHeld: (event) => event.kind === 'before-tool' && event.call.kind === 'question',
   // Under `-p`, which a hook cannot detect, a forced prompt makes the CLI exit in the middle of its turn.
   canForcePrompt: false,
