@@ -2,7 +2,16 @@ import type { SessionRef } from '../sessions/session-ref.ts';
 import type { Line, Tone } from '../text/line.ts';
 
 /** The key table gives each of these its key, so a name means the same on every card and page. */
-export type ActionName = 'allow' | 'refuse' | 'ownWords' | 'handBack' | 'open' | 'waive' | 'discard';
+export type ActionName =
+  | 'allow'
+  | 'refuse'
+  | 'ownWords'
+  | 'handBack'
+  | 'open'
+  | 'waive'
+  | 'discard'
+  | 'search'
+  | 'filter';
 
 export type Action = {
   /** The footer's word for it here, when the key table's own does not fit: `approve`. */

@@ -26,11 +26,7 @@ export type CallFacts = {
 };
 
 export async function gatherFacts(context: HookContext, call: ToolCall): Promise<CallFacts> {
-  const toTarget = (given: string, range?: SourceRange): WriteTarget => {
-    const path = realPath(given);
-    const project = context.projectAt(dirname(path));
-    return { path, project, relative: pathInside(project.root, path) ?? path, range };
-  };
+  const toTarget = (path: string, range?: SourceRange): WriteTarget => ({ ...locate(context, path), range });
   if (call.kind === 'edit') return { call, writes: listEditedPaths(call.edits).map((path) => toTarget(path)) };
   if (call.kind !== 'shell') return { call, writes: [] };
   const shell = (await import('../shell/analyze.ts')).analyzeCommand(call.command, call.cwd);
@@ -38,6 +34,21 @@ export async function gatherFacts(context: HookContext, call: ToolCall): Promise
     effect.kind === 'write' || effect.kind === 'delete' ? [toTarget(effect.path, effect.range)] : [],
   );
   return { call, shell, writes };
+}
+
+function locate(context: HookContext, given: string): WriteTarget {
+  const within = (project: Project, path: string): WriteTarget => ({
+    path,
+    project,
+    relative: pathInside(project.root, path) ?? path,
+  });
+  try {
+    const path = realPath(given);
+    return within(context.projectAt(dirname(path)), path);
+  } catch {
+    // One path that cannot be looked at must not take the gates off the rest of the call.
+    return within(context.project, given);
+  }
 }
 
 /** The writes in each project whose gates are on. */

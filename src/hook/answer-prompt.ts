@@ -35,7 +35,7 @@ export async function answerPrompt(context: CallContext): Promise<Reply> {
 async function isPermitted(context: CallContext): Promise<boolean> {
   const { call } = context.event;
   const permit = call.kind === 'question' || call.kind === 'plan' ? undefined : await findPermit(context);
-  if (permit === undefined || (await runGates(context)).some(({ kind }) => kind !== 'warn')) return false;
+  if (permit === undefined || (await runGates(context)).standing.some(({ kind }) => kind !== 'warn')) return false;
   const summary = summarizeForJournal(call, context);
   context.record({ type: 'note', topic: 'permit', word: 'allowed', tone: 'good', summary, detail: permit });
   return true;
@@ -43,7 +43,9 @@ async function isPermitted(context: CallContext): Promise<boolean> {
 
 /** Guards had their card before the host asked. A refusal or a decision may have come up since. */
 async function allowUnlessRefused(context: CallContext): Promise<Reply> {
-  const outcomes = (await runGates(context)).filter((outcome) => outcome.kind !== 'ask' || outcome.card === 'decision');
+  const outcomes = (await runGates(context)).standing.filter(
+    (outcome) => outcome.kind !== 'ask' || outcome.card === 'decision',
+  );
   return outcomes.some(({ kind }) => kind !== 'warn')
     ? refuseOutcomes(context, outcomes)
     : { action: { kind: 'allow' } };

@@ -3,22 +3,40 @@ import type { Reply } from '../hosts/adapter.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
 import type { AskResult } from '../socket/client.ts';
 import type { Ask } from '../socket/protocol.ts';
+import { errorMessage } from '../text/format.ts';
 import type { CallContext } from './context.ts';
 import { markHandedBack } from './handed-back.ts';
+import { summarizeForJournal } from './journal-event.ts';
 import { refuseOutcomes, reportWarnings, mustRefuse } from './outcomes.ts';
-import { refuseForPerson, refuseRetired, refuseUnanswered } from './refusals.ts';
-import { findPermit, refreshContext, runGates } from './run-parts.ts';
+import { refuse, refuseForPerson, refuseRetired, refuseUnanswered } from './refusals.ts';
+import { findPermit, refreshContext, runGates, type GateResult } from './run-parts.ts';
 
 type Asking = Extract<Outcome, { kind: 'ask' }>;
 
 /** Decides a call before it runs. After an approval the gates run again, as things may have changed meanwhile. */
 export async function gateCall(context: CallContext, approved: readonly Outcome[] = []): Promise<Reply> {
-  const outcomes = await runGates(context);
+  const gates = await runGates(context);
+  try {
+    return await settle(context, gates, approved);
+  } catch (error) {
+    // An error, such as a full disk, does not undo what a gate has already found.
+    const unmet = gates.standing.filter((outcome) => outcome.kind !== 'warn');
+    if (unmet.length === 0) throw error;
+    return refuse(
+      `paqad: ${unmet.map(({ reason }) => reason).join('\n')}\npaqad could not go on: ${errorMessage(error)}`,
+    );
+  }
+}
+
+async function settle(context: CallContext, gates: GateResult, approved: readonly Outcome[]): Promise<Reply> {
+  const { standing: outcomes, spendWaivers } = gates;
   if (mustRefuse(context, outcomes)) return refuseOutcomes(context, outcomes);
   const asks = outcomes.filter((outcome): outcome is Asking => outcome.kind === 'ask');
   const decision = asks.find((ask) => ask.card === 'decision');
   if (decision) return decision.hold();
   if (asks.every((ask) => approved.some((known) => isSameFinding(known, ask)))) {
+    spendWaivers?.();
+    await logWaivedBlocks(context, asks.filter(isBlock));
     const skipsPrompt = approved.length > 0 || (await findPermit(context)) !== undefined;
     return { ...reportWarnings(context, outcomes), ...(skipsPrompt && { action: { kind: 'allow' } }) };
   }
@@ -56,10 +74,17 @@ async function askPerson(context: CallContext, asks: readonly Asking[]): Promise
   return holdCall(context, { describe, replacesPrompt: false });
 }
 
-function leaveToHost(context: CallContext, asks: readonly Asking[]): Reply {
+function leaveToHost(context: CallContext, asks: readonly Asking[]): Reply | Promise<Reply> {
   if (asks.some(isBlock) || !context.adapter.canForcePrompt) return refuseOutcomes(context, asks);
   markHandedBack(context);
   return { action: { kind: 'prompt', reason: `paqad: ${asks.map(({ reason }) => reason).join(' ')}` } };
+}
+
+async function logWaivedBlocks(context: CallContext, blocks: readonly Asking[]): Promise<void> {
+  for (const { gate, root = context.project.root } of blocks) {
+    const { logWaiver } = await import('../waivers/apply.ts');
+    logWaiver({ root, gate }, context.session, summarizeForJournal(context.event.call, context));
+  }
 }
 
 function isSameFinding(first: Outcome, second: Outcome): boolean {

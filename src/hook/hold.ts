@@ -1,10 +1,11 @@
 import { listEditedPaths } from '../edits/file-edit.ts';
 import { fingerprintCall } from '../hosts/describe-call.ts';
-import type { WaitResult } from '../journal/row.ts';
+import { MESSAGE_LENGTH, type WaitResult } from '../journal/row.ts';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import { askDashboard, type AskResult } from '../socket/client.ts';
 import type { Ask } from '../socket/protocol.ts';
 import { statIfExists } from '../state/files.ts';
+import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { uniqueId } from '../text/short-hash.ts';
 import type { CallContext } from './context.ts';
 import { summarizeForJournal } from './journal-event.ts';
@@ -55,7 +56,15 @@ async function waitForAnswer(context: CallContext, ask: Ask, { replacesPrompt, i
   const handBackAfterMs = replacesPrompt && adapter.hidesPromptWhileHeld(event) ? HIDDEN_PROMPT_MS : undefined;
   const result = await askDashboard({ id: wait.id, ask, session, handBackAfterMs }, { deadline, isAbandoned });
 
-  context.record({ type: 'wait-end', ...wait, result: WAIT_RESULTS[result.choice], waitedMs: Date.now() - since });
+  const reason =
+    'reason' in result ? maskedExcerpt(result.reason, MESSAGE_LENGTH) : 'cause' in result ? result.cause : undefined;
+  context.record({
+    type: 'wait-end',
+    ...wait,
+    result: WAIT_RESULTS[result.choice],
+    waitedMs: Date.now() - since,
+    reason,
+  });
   return result;
 }
 

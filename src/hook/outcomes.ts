@@ -4,6 +4,7 @@ import type { Reply } from '../hosts/adapter.ts';
 import { MESSAGE_LENGTH } from '../journal/row.ts';
 import { queueMessage } from '../sessions/inbox.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
+import type { Waiver } from '../waivers/waiver.ts';
 import type { CallContext } from './context.ts';
 import { summarizeForJournal } from './journal-event.ts';
 import { refuse } from './refusals.ts';
@@ -19,11 +20,12 @@ export function mustRefuse(context: CallContext, outcomes: readonly Outcome[]): 
 }
 
 /** One refusal that lists every unmet condition. */
-export function refuseOutcomes(context: CallContext, outcomes: readonly Outcome[]): Reply {
+export async function refuseOutcomes(context: CallContext, outcomes: readonly Outcome[]): Promise<Reply> {
   const unmet = outcomes.filter(
     (outcome) => outcome.kind === 'refuse' || (outcome.kind === 'ask' && outcome.card !== 'step'),
   );
-  for (const outcome of unmet) journalOutcome(context, outcome, 'refuse');
+  const { describeWaiver } = await import('../waivers/apply.ts');
+  for (const outcome of unmet) journalOutcome(context, outcome, describeWaiver(context, outcome));
   const guards = unmet.filter((outcome) => outcome.kind === 'ask' && outcome.card !== 'decision');
   const advice = guards.some((outcome) => isFinalBlock(context, outcome)) ? NEEDS_OTHER_WAY : NEEDS_PERSON;
   const reasons =
@@ -40,7 +42,7 @@ export function refuseOutcomes(context: CallContext, outcomes: readonly Outcome[
 export function reportWarnings(context: CallContext, outcomes: readonly Outcome[]): Reply {
   const warnings = outcomes.filter(({ kind }) => kind === 'warn');
   if (warnings.length === 0) return {};
-  for (const outcome of warnings) journalOutcome(context, outcome, 'warn');
+  for (const outcome of warnings) journalOutcome(context, outcome);
   const text = `paqad warns: ${warnings.map(({ reason }) => reason).join('\n')}`;
   if (context.adapter.carriesContext(context.event)) return { context: text };
   queueMessage(context.session.key, text);
@@ -61,16 +63,13 @@ function isFinalBlock({ project }: CallContext, outcome: Outcome): boolean {
   return outcome.kind === 'ask' && outcome.card === 'block' && !project.settings.waivers;
 }
 
-function journalOutcome(
-  context: CallContext,
-  { gate, reason, details = [] }: Outcome,
-  outcome: 'warn' | 'refuse',
-): void {
+function journalOutcome(context: CallContext, { kind, gate, reason, details = [] }: Outcome, waiver?: Waiver): void {
   const { call } = context.event;
   context.record({
     type: 'outcome',
-    outcome,
+    outcome: kind === 'warn' ? kind : 'refuse',
     gate,
+    waiver,
     summary: summarizeForJournal(call, context),
     input: call.kind === 'shell' ? maskedExcerpt(call.command, MESSAGE_LENGTH) : undefined,
     reason: maskedExcerpt([reason, ...details].join('\n'), MESSAGE_LENGTH),

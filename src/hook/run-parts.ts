@@ -23,7 +23,14 @@ export async function runSteps<Context extends HookContext>(
   return replies;
 }
 
-export async function runGates(context: CallContext): Promise<Outcome[]> {
+export type GateResult = {
+  /** Without those that a person has waived. */
+  readonly standing: readonly Outcome[];
+  /** To be called when the call goes ahead, which spends its one-time waivers. */
+  readonly spendWaivers?: () => void;
+};
+
+export async function runGates(context: CallContext): Promise<GateResult> {
   const outcomes: Outcome[] = [];
   for (const gate of HOOK_PARTS.flatMap(({ gates }) => gates ?? [])) {
     try {
@@ -35,7 +42,8 @@ export async function runGates(context: CallContext): Promise<Outcome[]> {
       else context.asides.push(reportFault(error, context.event, context.session));
     }
   }
-  return outcomes;
+  const mayBeWaived = outcomes.some((outcome) => outcome.kind !== 'warn' && outcome.gate !== 'step');
+  return mayBeWaived ? (await import('../waivers/apply.ts')).applyWaivers(context, outcomes) : { standing: outcomes };
 }
 
 export async function findPermit(context: CallContext): Promise<string | undefined> {

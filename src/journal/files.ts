@@ -22,5 +22,5 @@ export function listJournalFiles(): string[] {
 
 export function appendToJournal(session: SessionRef, entry: JournalEntry, subagent?: string): void {
   const at = Date.now();
-  appendRow(journalPath(journalFileName(at)), { at, ...entry, subagent, session });
+  appendRow(journalPath(journalFileName(at)), { at, type: entry.type, ...(entry as object), subagent, session });
 }

@@ -1,4 +1,5 @@
 import type { SessionRef } from '../sessions/session-ref.ts';
+import type { Waiver } from '../waivers/waiver.ts';
 
 /** The most of a prompt, message or reason that a row keeps. */
 export const MESSAGE_LENGTH = 4000;
@@ -34,6 +35,8 @@ export type JournalEntry =
       readonly summary: string;
       readonly result: WaitResult;
       readonly waitedMs: number;
+      /** What the person gave as their reason. */
+      readonly reason?: string;
     }
   | {
       readonly type: 'outcome';
@@ -43,6 +46,7 @@ export type JournalEntry =
       /** The whole command, where the summary is only its start. */
       readonly input?: string;
       readonly reason: string;
+      readonly waiver?: Waiver;
     }
   /** Anything else that belongs in the feed. `data` is for the topic's own source on the dashboard. */
   | {
@@ -72,4 +76,11 @@ const FEED_TYPES: ReadonlySet<JournalRow['type']> = new Set(['wait-end', 'outcom
 /** Rows worth a line in the dashboard's feed. */
 export function isFeedRow(row: JournalRow): boolean {
   return FEED_TYPES.has(row.type);
+}
+
+const FEED_JSON = new RegExp(`^.{0,40}"type":"(?:${[...FEED_TYPES].join('|')})"`);
+
+/** The same test on a row's JSON, for searches that cannot afford to parse every row. */
+export function mayBeFeedRow(json: string): boolean {
+  return FEED_JSON.test(json);
 }

@@ -1,5 +1,5 @@
 import type { Dashboard } from '../dashboard.ts';
-import { focusedActions, focusId, visibleCard } from '../focus.ts';
+import { focusedActions, focusId, topPage, visibleCard } from '../focus.ts';
 import type { Action, ActionName } from '../panel.ts';
 import type { DashboardState, DashboardStore } from '../store.ts';
 import { attempt } from '../toast.ts';
@@ -10,7 +10,7 @@ export type Binding = {
   readonly keys: readonly string[];
   /** How to write the keys, when listing them all would not do: `1-9`. */
   readonly shownAs?: string;
-  readonly group: 'Answering' | 'Moving' | 'Dashboard';
+  readonly group: 'Answering' | 'Moving' | 'Inspecting' | 'Dashboard';
   readonly description: string;
   /** The footer's word. Without it the key is only in the help. */
   readonly label?: string;
@@ -42,6 +42,10 @@ export function bindAction(name: ActionName, { grants, ...binding }: ActionBindi
       return action && startAction(store, action);
     },
   };
+}
+
+export function needsMainScreen(state: DashboardState): string | undefined {
+  return topPage(state) ? 'Close this page first.' : undefined;
 }
 
 export function startAction(store: DashboardStore, action: Action): void | Promise<void> {

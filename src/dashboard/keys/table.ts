@@ -3,8 +3,9 @@ import { helpPage } from '../pages/help.ts';
 import { closePage, openPage } from '../pages/stack.ts';
 import { showNextCard } from '../queue.ts';
 import { planScreen } from '../screen/plan.ts';
-import { bindAction, type Binding } from './binding.ts';
+import { bindAction, needsMainScreen, type Binding } from './binding.ts';
 import { chooseMode } from './choose-mode.ts';
+import { INSPECT_KEYS } from './inspect-keys.ts';
 import { confirmOptions, needsMenu, needsMultipleChoice, pickOption } from './menu-keys.ts';
 import { moveCursor, scroll, scrollByScreen } from './move.ts';
 
@@ -137,6 +138,7 @@ export const KEY_TABLE: readonly Binding[] = [
     unavailable: (state) => (topPage(state) ? undefined : ''),
     run: ({ store }) => closePage(store),
   },
+  ...INSPECT_KEYS,
   {
     keys: ['d'],
     group: 'Dashboard',
@@ -151,7 +153,7 @@ export const KEY_TABLE: readonly Binding[] = [
     group: 'Dashboard',
     label: 'mode',
     description: "Set the mode of the selected session's checkout",
-    unavailable: (state) => (topPage(state) ? 'Close this page first.' : undefined),
+    unavailable: needsMainScreen,
     run: ({ store }) => chooseMode(store),
   },
   {
@@ -165,7 +167,7 @@ export const KEY_TABLE: readonly Binding[] = [
     group: 'Dashboard',
     label: 'quit',
     description: 'Quit. Nothing that waits is approved',
-    unavailable: (state) => (topPage(state) ? 'Close this page first.' : undefined),
+    unavailable: needsMainScreen,
     run: (dashboard) => dashboard.exit('quit'),
   },
 ];

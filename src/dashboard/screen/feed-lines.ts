@@ -16,7 +16,7 @@ const WORD_COLUMNS = 8;
 const MAX_PROJECT_COLUMNS = 14;
 
 /** What happened in a row, in one word, and to what. */
-export type Happening = { readonly word: string; readonly tone: Tone; readonly subject: string };
+export type Happening = { readonly word: string; readonly tone: Tone; readonly gate: string; readonly subject: string };
 
 /** A line for each row: when, where, what happened, and to what. */
 export function feedLines(rows: readonly JournalRow[]): Line[] {
@@ -36,18 +36,18 @@ export function feedLines(rows: readonly JournalRow[]): Line[] {
 export function describeRow(row: JournalRow): Happening {
   switch (row.type) {
     case 'wait-end':
-      return { word: row.result, tone: RESULT_TONES[row.result], subject: row.summary };
+      return { word: row.result, tone: RESULT_TONES[row.result], gate: row.kind, subject: row.summary };
     case 'outcome': {
       const subject = `${row.summary}: ${row.reason}`;
       return row.outcome === 'refuse'
-        ? { word: 'refused', tone: 'bad', subject }
-        : { word: 'warned', tone: 'attention', subject };
+        ? { word: 'refused', tone: 'bad', gate: row.gate, subject }
+        : { word: 'warned', tone: 'attention', gate: row.gate, subject };
     }
     case 'note':
-      return { word: row.word, tone: row.tone, subject: row.summary };
+      return { word: row.word, tone: row.tone, gate: row.topic, subject: row.summary };
     case 'fault':
-      return { word: 'unguarded', tone: 'bad', subject: row.message };
+      return { word: 'unguarded', tone: 'bad', gate: 'fault', subject: row.message };
     default:
-      return { word: row.type, tone: 'dim', subject: '' };
+      return { word: row.type, tone: 'dim', gate: '', subject: '' };
   }
 }
