@@ -3,6 +3,7 @@ import { readAssignments } from '../config/sources.ts';
 import { matchesTrigger } from './triggers.ts';
 
 export const RULES_FOLDER = 'docs/instructions/rules';
+export const SCRIPT_MAP = `${RULES_FOLDER}/rule-script-map.yml`;
 
 /** What the gate needs to know about one Markdown file of rules. */
 export type Rule = {
