@@ -11,7 +11,7 @@ export function formatRules(root: string, paths: readonly string[], options: Omi
   const next = spellRequest({ ...request, part: part + 1 });
   return [
     'Rules of this project. Follow them in every edit that they cover.\n\n',
-    ...pieces.map(({ text }) => text),
+    ...pieces.map(({ heading, body }) => `${heading}\n${body}\n\n`),
     part < parts.length ? `That was part ${part} of ${parts.length}. In a call of its own, run: paqad ${next}` : '',
   ]
     .join('')

@@ -4,14 +4,14 @@ import { pathInside, realPath } from '../project/checkout.ts';
 import { errorMessage } from '../text/format.ts';
 import { shortHash } from '../text/short-hash.ts';
 import { visibleText } from '../text/visible.ts';
-import { PART_BYTES } from './parts.ts';
+import { SHORT_PART_BYTES } from './parts.ts';
 import { listRuleFiles, type RuleFile } from './rule-files.ts';
 import { dropSwitchedOff, type Piece, type Rule } from './rule.ts';
 import { readDirectives, readTriggers } from './triggers.ts';
 
 const MAX_RULE_KB = 256;
 
-export type RuleWithText = Omit<Rule, 'pieces'> & { readonly pieces: readonly (Piece & { readonly text: string })[] };
+export type RuleWithText = Omit<Rule, 'pieces'> & { readonly pieces: readonly (Piece & { readonly heading: string; readonly body: string })[] };
 
 /** The rules in force, read from their files. It writes nothing, so it works inside a sandbox. */
 export function readRules(root: string): readonly RuleWithText[] {
@@ -23,8 +23,8 @@ export function readRule(root: string, file: RuleFile): RuleWithText {
   const text = readRuleText(root, file);
   const hash = shortHash(`${file.path}\n${text}`);
   const pieces = (text === '' ? [] : cutIntoPieces(visibleText(text))).map((body, index) => {
-    const piece = `--- ${visibleText(file.path)}${index > 0 ? ' (continued)' : ''}\n${body}\n\n`;
-    return { key: `${hash}.${index}`, bytes: Buffer.byteLength(piece), text: piece };
+    const heading = `--- ${visibleText(file.path)}${index > 0 ? ' (continued)' : ''}`;
+    return { key: `${hash}.${index}`, bytes: Buffer.byteLength(`${heading}\n${body}\n\n`), heading, body };
   });
   return {
     path: file.path,
@@ -50,7 +50,7 @@ function readRuleText(root: string, { path, stats }: RuleFile): string {
 }
 
 function cutIntoPieces(text: string): string[] {
-  const room = PART_BYTES - 1000;
+  const room = SHORT_PART_BYTES - 500;
   if (Buffer.byteLength(text) <= room) return [text];
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(room));
   const lineEnd = text.lastIndexOf('\n', read - 1);
