@@ -13,14 +13,14 @@ function judge(files: Record<string, string>) {
 }
 
 test.each([
-  ['shifted lines add nothing', { a: 'x\nbad' }, { a: 'y\nz\nx\n  bad' }, []],
-  ['a partial fix adds nothing', { a: 'bad 1\nx\nbad 2' }, { a: 'x\nbad 2' }, []],
-  ['a line rewritten where it stood adds nothing', { a: 'x\nbad(a)\ny' }, { a: 'w\nx\nbad(b)\ny' }, []],
-  ['a moved line adds nothing', { a: 'bad\nx\ny' }, { a: 'x\ny\nbad' }, []],
-  ['a renamed file adds nothing', { a: 'bad' }, { b: 'bad' }, []],
-  ['of two equal lines the new one is added', { a: 'x\ny\nbad' }, { a: 'bad\nx\ny\nbad' }, ['a:1']],
-  ['a fix does not pay for a new fault elsewhere', { a: 'bad(a)\nx\ny' }, { a: 'x\ny\nbad(b)' }, ['a:3']],
-  ['a copy is added', { a: 'bad' }, { a: 'bad', b: 'bad' }, ['b:1']],
+  ['shifted lines add nothing', { 'a.js': 'x\nbad' }, { 'a.js': 'y\nz\nx\n  bad' }, []],
+  ['a partial fix adds nothing', { 'a.js': 'bad 1\nx\nbad 2' }, { 'a.js': 'x\nbad 2' }, []],
+  ['a line rewritten where it stood adds nothing', { 'a.js': 'x\nbad(a)\ny' }, { 'a.js': 'w\nx\nbad(b)\ny' }, []],
+  ['a moved line adds nothing', { 'a.js': 'bad\nx\ny' }, { 'a.js': 'x\ny\nbad' }, []],
+  ['a renamed file adds nothing', { 'a.js': 'bad' }, { 'b.js': 'bad' }, []],
+  ['of two equal lines the new one is added', { 'a.js': 'x\ny\nbad' }, { 'a.js': 'bad\nx\ny\nbad' }, ['a.js:1']],
+  ['a fix does not pay for a new fault elsewhere', { 'a.js': 'bad(a)\nx\ny' }, { 'a.js': 'x\ny\nbad(b)' }, ['a.js:3']],
+  ['a copy is added', { 'a.js': 'bad' }, { 'a.js': 'bad', 'b.js': 'bad' }, ['b.js:1']],
 ])('%s', (_title, before, after, expected) => {
   expect(findAdded(judge(before), judge(after)).map(({ file, line }) => `${file}:${line}`)).toEqual(expected);
 });

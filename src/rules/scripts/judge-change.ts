@@ -33,8 +33,11 @@ export const NOTHING_RUN: ScriptsReport = { ran: 0, findings: [], crashes: [], u
 /** Both sides hold the same paths. `isOnDisk` says that the project's files already are as in `after`. */
 export type Change = { readonly before: Contents; readonly after: Contents; readonly isOnDisk: boolean };
 
+/** `skipApproval` is for CI, where running the project's code is the job. */
+export type JudgeOptions = { readonly skipApproval?: boolean };
+
 /** Runs the project's scripts, one at a time and only if approved, and tells what the change adds. */
-export async function judgeChange(checkout: Checkout, change: Change): Promise<ScriptsReport> {
+export async function judgeChange(checkout: Checkout, change: Change, options: JudgeOptions = {}): Promise<ScriptsReport> {
   const findings: RuleFinding[][] = [];
   const crashes: ScriptsReport['crashes'][number][] = [];
   const unapproved: string[] = [];
@@ -52,7 +55,7 @@ export async function judgeChange(checkout: Checkout, change: Change): Promise<S
       // An approval covers that folder alone, while the map could name any file.
       if (!readRuleScriptFiles(checkout.root).has(script.path))
         throw new Error(`there is no such script in ${RULE_SCRIPTS_FOLDER}`);
-      if (!areRuleScriptsApproved(checkout)) return void unapproved.push(script.path);
+      if (!options.skipApproval && !areRuleScriptsApproved(checkout)) return void unapproved.push(script.path);
       const found = await runOn(checkout, script, change.after, change.isOnDisk);
       const added = new Set(await attempt(script.path, () => pickAdded(checkout, script, change, found)));
       findings.push(
