@@ -16,7 +16,9 @@ const findings = files.filter((file) => /\.[cm]?[jt]sx?$/.test(file)).flatMap(ch
 console.log(JSON.stringify({ rule_id: 'RL-deb6', kind: 'deterministic', findings }));
 
 function checkFile(file) {
-  const code = readFileSync(join(projectRoot, file), 'utf8').replace(STRING_OR_COMMENT, (text) => text.replace(/./g, ' '));
+  const code = readFileSync(join(projectRoot, file), 'utf8').replace(STRING_OR_COMMENT, (text) =>
+    text.replace(/./g, ' '),
+  );
   return [...code.matchAll(STATEMENT)].map(({ index }) => ({
     file,
     line: code.slice(0, index).split('\n').length,

@@ -11,7 +11,9 @@ import { readDirectives, readTriggers } from './triggers.ts';
 
 const MAX_RULE_KB = 256;
 
-export type RuleWithText = Omit<Rule, 'pieces'> & { readonly pieces: readonly (Piece & { readonly heading: string; readonly body: string })[] };
+export type RuleWithText = Omit<Rule, 'pieces'> & {
+  readonly pieces: readonly (Piece & { readonly heading: string; readonly body: string })[];
+};
 
 /** The rules in force, read from their files. It writes nothing, so it works inside a sandbox. */
 export function readRules(root: string): readonly RuleWithText[] {

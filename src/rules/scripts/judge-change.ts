@@ -37,7 +37,11 @@ export type Change = { readonly before: Contents; readonly after: Contents; read
 export type JudgeOptions = { readonly skipApproval?: boolean };
 
 /** Runs the project's scripts, one at a time and only if approved, and tells what the change adds. */
-export async function judgeChange(checkout: Checkout, change: Change, options: JudgeOptions = {}): Promise<ScriptsReport> {
+export async function judgeChange(
+  checkout: Checkout,
+  change: Change,
+  options: JudgeOptions = {},
+): Promise<ScriptsReport> {
   const findings: RuleFinding[][] = [];
   const crashes: ScriptsReport['crashes'][number][] = [];
   const unapproved: string[] = [];
