@@ -11,7 +11,7 @@ export type Contents = ReadonlyMap<string, string | undefined>;
 export async function withOverlay<Result>(
   root: string,
   contents: Contents,
-  use: (folder: string) => Promise<Result>,
+  work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'paqad-rules-')));
   const remove = (): void => rmSync(scratch, { recursive: true, force: true });
@@ -19,7 +19,7 @@ export async function withOverlay<Result>(
   try {
     const folder = join(scratch, basename(root));
     fillFolder(root, folder, contents);
-    return await use(folder);
+    return await work(folder);
   } finally {
     forgetExit();
     remove();
