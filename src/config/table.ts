@@ -1,4 +1,4 @@
-import { ceiling, choice, count, enforcedFlag, flag, freeText, scale, type SettingKind } from './kinds.ts';
+import { ceiling, choice, count, enforcedFlag, flag, packageName, scale, type SettingKind } from './kinds.ts';
 
 export type Setting<Value> = {
   readonly kind: SettingKind<Value>;
@@ -14,7 +14,7 @@ const ESCALATIONS = ['warn', 'require_approval', 'block'] as const;
 
 /** Parsing, defaults, `paqad config effective` and the manual all come from this table. */
 export const SETTINGS = {
-  paqad_enable: { kind: flag(true), reader: 'every hook', about: 'When false, no hook blocks anything' },
+  paqad_enable: { kind: flag(true, true), reader: 'every hook', about: 'When false, no hook blocks anything' },
   stages_mode: {
     kind: scale(MODES, 'strict'),
     reader: 'stage gate',
@@ -89,12 +89,12 @@ export const SETTINGS = {
     about: "Whether commits and pull requests lose the agent's co-author line",
   },
   auto_update: {
-    kind: flag(true),
+    kind: flag(true, false),
     reader: 'session start',
-    about: 'Refresh git-ignored managed files in the background after an upgrade',
+    about: 'Refresh git-ignored managed files after an upgrade, and look up update_package, in the background',
   },
   update_package: {
-    kind: freeText('an npm package name'),
+    kind: packageName(),
     reader: 'update',
     about: 'The package from which newer releases are installed. Without it, none is',
     userOnly: true,
@@ -105,7 +105,7 @@ export const SETTINGS = {
     about: 'How often update_package is looked up',
   },
   guard_everywhere: {
-    kind: flag(false),
+    kind: flag(false, true),
     reader: 'shell guard',
     about: 'Guard destructive commands in projects that are not onboarded',
     userOnly: true,

@@ -2,7 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Reply } from '../hosts/adapter.ts';
 import { ADAPTERS } from '../hosts/adapters.ts';
 import { HOST_IDS, type HookEvent } from '../hosts/event.ts';
+import { asFields } from '../hosts/payload.ts';
 import { receiveEvent } from '../hosts/receive-event.ts';
+import { claimEvent } from './claim-event.ts';
 import { createContext, type HookContext } from './context.ts';
 import { reportFault } from './faults.ts';
 import { handleEvent } from './handle-event.ts';
@@ -21,10 +23,17 @@ export async function runHook(args: readonly string[]): Promise<string> {
     return 'usage';
   }
   const adapter = ADAPTERS[host];
-  const received = receiveEvent(adapter, readFileSync(0));
+  const input = readFileSync(0);
+  const received = receiveEvent(adapter, input);
   if (!received) return 'unknown';
 
   const { event, payload } = received;
+  if (asFields(payload).paqad_probe === true) {
+    const { answerProbe } = await import('../doctor/answer-probe.ts');
+    writeFileSync(1, `${JSON.stringify(await answerProbe(event))}\n`);
+    return 'probe';
+  }
+  if (!claimEvent(event, input, args.join(' '))) return 'duplicate';
   const output = adapter.writeReply(event, await decide(event, args), payload);
   if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
   return `${host}:${event.kind}:${'call' in event ? event.call.kind : ''}`;

@@ -1,0 +1,31 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import type { HookEvent } from '../hosts/event.ts';
+import { sessionKey } from '../sessions/session-ref.ts';
+import { withFolder } from '../state/files.ts';
+import { sessionStatePath } from '../state/paths.ts';
+import { shortHash } from '../text/short-hash.ts';
+
+/** The event's name and its ids come before and after a call's input, which may be huge. */
+const END_BYTES = 1024;
+
+/**
+ * Whether this run handles the event, when a host runs several of paqad's entries for it. An entry is known by its
+ * arguments. The first entry to receive a payload handles it, and every repeat of it; another stands down only for
+ * an entry that has shown that it runs. Appends have one order, so no two runs can disagree about who was first.
+ */
+export function claimEvent(event: HookEvent, input: Buffer, entry: string): boolean {
+  const ends = input.toString('latin1', 0, END_BYTES) + input.toString('latin1', Math.max(0, input.length - END_BYTES));
+  const payload = shortHash(ends);
+  const claim = `${payload} ${shortHash(entry)}\n`;
+  // Sixteen files a session keep each one short.
+  const path = sessionStatePath(sessionKey(event.host, event.sessionId), 'claims', payload.slice(0, 1));
+  try {
+    withFolder(path, () => appendFileSync(path, claim, { mode: 0o600 }));
+    const claims = readFileSync(path, 'latin1');
+    const first = new RegExp(`${payload} \\w{16}\n`).exec(claims)?.[0];
+    return first === undefined || first === claim;
+  } catch {
+    // Handling an event twice is better than not at all.
+    return true;
+  }
+}
