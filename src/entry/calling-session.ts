@@ -4,7 +4,8 @@ import { HOST_IDS } from '../hosts/event.ts';
 import type { LedgerAuthor } from '../ledger/ledger.ts';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import { sessionKey } from '../sessions/session-ref.ts';
-import { readText } from '../state/files.ts';
+import { readText, statIfExists } from '../state/files.ts';
+import { sessionStatePath } from '../state/paths.ts';
 import { listCallers, type Caller } from './callers.ts';
 
 /**
@@ -21,6 +22,16 @@ export function findCallingSession(_root?: string): LedgerAuthor | undefined {
   if (shells.length === 1 && named.length === 1) return named[0];
   const caller = findAnnouncedCaller();
   return caller ? { host: caller.host, key: caller.key } : named[0];
+}
+
+/** For `--session`, which takes a host's own id or paqad's key. */
+export function findNamedSession(id: string): LedgerAuthor {
+  const found = HOST_IDS.flatMap((host) => [sessionKey(host, id), id].map((key) => ({ host, key }))).find(
+    ({ host, key }) => key.startsWith(`${host}-`) && /^[\w-]+$/.test(key) && statIfExists(sessionStatePath(key)),
+  );
+  if (!found)
+    throw new Error(`No hook has seen a session ${id}. Leave the session out, or see \`paqad status --json\`.`);
+  return found;
 }
 
 function findAnnouncedCaller(): Caller | undefined {

@@ -1,4 +1,5 @@
-import type { HookEvent } from './event.ts';
+import type { EventOf, HookEvent } from './event.ts';
+import type { TranscriptFormat } from './transcript.ts';
 
 export type ReplyAction =
   /** Runs the call without the host's own prompt, where a hook can do that. */
@@ -44,6 +45,9 @@ export type HostAdapter = {
   hidesPromptWhileHeld(event: HookEvent): boolean;
   /** Whether the person cancelled the turn after `since`, on a host that tells hooks nothing of it. */
   wasCancelled?(transcriptPath: string, since: number): boolean;
+  /** Whether approving this call could run it outside the agent's sandbox. */
+  mayLeaveSandbox(event: EventOf<'before-tool' | 'permission'>): boolean;
+  readonly transcript: TranscriptFormat;
   readonly canForcePrompt: boolean;
   /** The event in which a question can be answered. */
   readonly answersQuestionsOn: 'permission' | 'before-tool';

@@ -13,7 +13,14 @@ export type Question = {
 
 /** What a tool call does, whatever the host calls it. Every path is absolute. */
 export type ToolAction =
-  | { readonly kind: 'shell'; readonly command: string; readonly cwd: string; readonly description?: string }
+  | {
+      readonly kind: 'shell';
+      readonly command: string;
+      readonly cwd: string;
+      readonly description?: string;
+      /** It asks to run outside the host's sandbox. */
+      readonly unsandboxed?: boolean;
+    }
   | { readonly kind: 'edit'; readonly edits: readonly FileEdit[] }
   | { readonly kind: 'unreadable'; readonly cause: string }
   | { readonly kind: 'read'; readonly path: string }
@@ -29,6 +36,9 @@ export type ToolCall = ToolAction & {
   readonly id?: string;
 };
 
+/** A plan that the person approved: its text, or the file that holds it. */
+export type ApprovedPlan = { readonly text?: string; readonly path?: string };
+
 export type EventDetail =
   | { readonly kind: 'session-start'; readonly source: 'startup' | 'resume' | 'clear' | 'compact' }
   | { readonly kind: 'session-end' }
@@ -39,7 +49,14 @@ export type EventDetail =
   | { readonly kind: 'permission'; readonly call: ToolCall }
   /** The host is prompting in its own window, and no hook can answer. */
   | { readonly kind: 'host-prompt'; readonly summary: string }
-  | { readonly kind: 'after-tool'; readonly call: ToolCall; readonly failed: boolean }
+  | {
+      readonly kind: 'after-tool';
+      readonly call: ToolCall;
+      readonly failed: boolean;
+      /** What a command printed, or a read gave. */
+      readonly output?: string;
+      readonly approvedPlan?: ApprovedPlan;
+    }
   /** These calls are over, whether they ran or were refused. */
   | { readonly kind: 'calls-settled'; readonly calls: readonly ToolCall[] }
   | { readonly kind: 'turn-end'; readonly message: string; readonly backgroundAgents: number }

@@ -19,7 +19,7 @@ export function readCommonEvent(payload: Fields, readCall: () => ToolCall): Even
     case 'PermissionRequest':
       return { kind: 'permission', call: readCall() };
     case 'PostToolUse':
-      return { kind: 'after-tool', call: readCall(), failed: false };
+      return { kind: 'after-tool', call: readCall(), failed: false, output: asText(payload.tool_response) };
     case 'Stop':
       return { kind: 'turn-end', message, backgroundAgents: countBackgroundAgents(payload) };
     case 'Interrupt':

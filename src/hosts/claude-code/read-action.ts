@@ -9,7 +9,7 @@ export function readAction(tool: string, input: Fields, cwd: string): ToolAction
   switch (tool) {
     case 'Bash':
     case 'PowerShell':
-      return readShell(input, cwd);
+      return { ...readShell(input, cwd), ...(Boolean(input.dangerouslyDisableSandbox) && { unsandboxed: true }) };
     case 'Monitor':
       return input.command === undefined ? undefined : readShell(input, cwd);
     case 'Write':

@@ -20,7 +20,9 @@ function readDetail(payload: Fields, cwd: string): EventDetail | undefined {
   const readCall = (call: unknown = payload): ToolCall => readToolCall(asFields(call), cwd, readAction);
   switch (payload.hook_event_name) {
     case 'PostToolUseFailure':
-      return { kind: 'after-tool', call: readCall(), failed: true };
+      return { kind: 'after-tool', call: readCall(), failed: true, output: asText(payload.error) };
+    case 'PostToolUse':
+      return readResult(readCall(), asFields(payload.tool_response));
     case 'PostToolBatch':
       return { kind: 'calls-settled', calls: asList(payload.tool_calls).map(readCall) };
     case 'Notification':
@@ -28,6 +30,12 @@ function readDetail(payload: Fields, cwd: string): EventDetail | undefined {
     default:
       return readCommonEvent(payload, readCall);
   }
+}
+
+function readResult(call: ToolCall, { stdout, file, plan }: Fields): EventDetail {
+  // An approval given in Claude's own dialog leaves the plan out of the input.
+  const approvedPlan = call.kind === 'plan' ? { text: asText(plan) ?? call.text } : undefined;
+  return { kind: 'after-tool', call, failed: false, output: asText(stdout ?? asFields(file).content), approvedPlan };
 }
 
 function readNotification({ notification_type: type, message }: Fields): EventDetail | undefined {

@@ -1,4 +1,4 @@
-import type { EventDetail, HookEvent } from '../event.ts';
+import type { ApprovedPlan, EventDetail, HookEvent } from '../event.ts';
 import { asFields, asText, readOrigin, readSessionStart, type Fields } from '../payload.ts';
 import { readToolCall } from '../tool-call.ts';
 import { readAction } from './read-action.ts';
@@ -27,7 +27,12 @@ function readDetail(payload: Fields, cwd: string): EventDetail | undefined {
     case 'BeforeTool':
       return { kind: 'before-tool', call: readToolCall(payload, cwd, readAction) };
     case 'AfterTool':
-      return { kind: 'after-tool', call: readToolCall(payload, cwd, readAction), failed: hasFailed(payload) };
+      return {
+        kind: 'after-tool',
+        call: readToolCall(payload, cwd, readAction),
+        failed: hasFailed(payload),
+        ...readResult(payload),
+      };
     case 'AfterAgent':
       return { kind: 'turn-end', message: asText(payload.prompt_response) ?? '', backgroundAgents: 0 };
     case 'Notification':
@@ -36,6 +41,13 @@ function readDetail(payload: Fields, cwd: string): EventDetail | undefined {
     default:
       return undefined;
   }
+}
+
+function readResult(payload: Fields): { output?: string; approvedPlan?: ApprovedPlan } {
+  const { llmContent, returnDisplay } = asFields(payload.tool_response);
+  const display = payload.tool_name === 'exit_plan_mode' ? asText(returnDisplay) : undefined;
+  const path = /^Plan approved: (.+)/.exec(display ?? '')?.[1];
+  return { output: asText(llmContent), approvedPlan: path ? { path } : undefined };
 }
 
 function hasFailed(payload: Fields): boolean {

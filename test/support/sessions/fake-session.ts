@@ -163,6 +163,7 @@ async function carryOut(action: Action, project: Project): Promise<{ output?: st
   if (action.kind === 'replace')
     project.write({ [action.path]: project.read(action.path).replace(action.from, () => action.to) });
   if (action.kind === 'tool') throw new Error(`perform cannot carry out ${action.tool}: use beforeTool and afterTool.`);
+  if (action.kind === 'read') return { output: project.read(action.path) };
   if (action.kind !== 'run') return {};
   const { stdout, stderr, exitCode } = await project.world.run(['bash', '-c', action.command], { cwd: project.root });
   return { output: stdout + stderr, failed: exitCode !== 0 };

@@ -1,0 +1,24 @@
+import { groupGuardedWrites } from '../gates/facts.ts';
+import type { Outcome } from '../gates/outcome.ts';
+import type { CallContext, HookContext } from '../hook/context.ts';
+import type { EventOf } from '../hosts/event.ts';
+import { isHostPlanFile } from '../hosts/plan-files.ts';
+import { realPath } from '../project/checkout.ts';
+import { FRAMEWORK_FIRST_LINE, FRAMEWORK_LAST_LINE, frameworkFilePath } from './framework-text.ts';
+import { hasLoaded } from './loaded.ts';
+import { findPaqadRuns } from './paqad-command.ts';
+
+export function entryGate({ facts, session, event }: CallContext): Outcome[] {
+  const [project] = groupGuardedWrites(facts.writes.filter(({ path }) => !isHostPlanFile(path))).keys();
+  if (!project || hasLoaded(session.key, event.subagent?.id)) return [];
+  const reason = `This ${event.subagent ? 'subagent' : 'session'} has not loaded the paqad framework.`;
+  return [{ kind: 'refuse', gate: 'entry', reason, root: project.root, clearWith: ['load'], waiverSubject: 'load' }];
+}
+
+/** Both ends of the text must have come back, so a run that was skipped, redirected or cut short does not count. */
+export function showsFramework({ event: { call, output = '' }, facts }: HookContext<EventOf<'after-tool'>>): boolean {
+  if (!output.includes(FRAMEWORK_FIRST_LINE) || !output.includes(FRAMEWORK_LAST_LINE)) return false;
+  if (findPaqadRuns(facts?.shell).some(({ args }) => args[0] === 'load')) return true;
+  const reads = call.kind === 'read' ? [call] : (facts?.shell?.effects ?? []).filter(({ kind }) => kind === 'read');
+  return reads.some((read) => 'path' in read && realPath(read.path) === realPath(frameworkFilePath()));
+}
