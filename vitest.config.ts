@@ -7,7 +7,15 @@ export default defineConfig({
   test: {
     projects: [
       { test: { ...patience, name: 'main', include: ['test/**/*.test.{ts,tsx}'], exclude: ['test/real-hosts/**'] } },
-      { test: { ...patience, name: 'hosts', include: ['test/real-hosts/**/*.test.ts'], testTimeout: 180_000 } },
+      {
+        test: {
+          ...patience,
+          name: 'hosts',
+          include: ['test/real-hosts/**/*.test.ts'],
+          globalSetup: 'test/support/agents/global-setup.ts',
+          testTimeout: 180_000,
+        },
+      },
     ],
   },
 });

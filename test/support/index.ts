@@ -5,5 +5,6 @@ export type { Project } from './project.ts';
 export { FakeSession, startSession } from './sessions/fake-session.ts';
 export type { HookReply, PendingReply } from './sessions/hook-reply.ts';
 export { Terminal } from './terminal.ts';
+export { Pane, Tmux } from './tmux.ts';
 export { waitUntil } from './wait-until.ts';
 export { BUNDLE, createWorld, paqadCommand, World } from './world.ts';
