@@ -1,0 +1,25 @@
+import { binPath, launcherPath } from '../../setup/self.ts';
+import { applyRule } from './apply-rule.ts';
+import type { ProgramTable, Run } from './program.ts';
+
+export const PAQAD: ProgramTable = { 'paqad paqad.cjs': runPaqad };
+
+/** These report, or write only paqad's own records. The gates tell an agent to run them, so must never stop them. */
+const HARMLESS =
+  'status log explain doctor help load stage rules.load rules.list decision.create decision.wait decision.list decision.show config.get config.list approvals.list health.run';
+
+export function runPaqad(run: Run): void {
+  const listsApprovals = run.args[0]?.text === 'approvals' && run.args.slice(1).every(({ text }) => text === '--json');
+  // Whatever follows a known subcommand is its own text.
+  const args = run.args.filter(({ known, text }, index) => known || index < 1 || text.startsWith('-'));
+  if (!listsApprovals) applyRule({ ...run, args }, { reports: HARMLESS, unsafe: '--fix' });
+}
+
+/** Whether a path is this installation's own, and not some other file of that name. */
+export function isInstalledPaqad(path: string): boolean {
+  return path.includes('paqad') && (path === launcherPath() || isPaqadScript(path));
+}
+
+export function isPaqadScript(path: string | undefined): boolean {
+  return path === binPath();
+}
