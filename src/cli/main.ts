@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { errorMessage } from '../text/format.ts';
+import { registerApprovals } from './commands/approvals.ts';
+import { registerAsk } from './commands/ask.ts';
 import { registerDemo } from './commands/demo.ts';
 import { registerInstall } from './commands/install.ts';
 import { registerMode } from './commands/mode.ts';
@@ -37,6 +39,8 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerRules,
   registerDecision,
   registerExplain,
+  registerApprovals,
+  registerAsk,
 ];
 for (const register of COMMANDS) register(program);
 

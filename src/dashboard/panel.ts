@@ -10,6 +10,7 @@ export type ActionName =
   | 'open'
   | 'waive'
   | 'discard'
+  | 'remember'
   | 'search'
   | 'filter';
 
@@ -18,6 +19,8 @@ export type Action = {
   readonly label?: string;
 } & (
   | { run(): void | Promise<void> }
+  /** Opens a menu first. */
+  | { readonly chooser: Chooser }
   /** Opens a text line first. */
   | { readonly prompt: string; readonly required?: boolean; submit(text: string): void | Promise<void> }
 );
@@ -30,6 +33,14 @@ export type Menu = {
   readonly options: readonly MenuOption[];
   readonly multiple?: boolean;
   choose(indexes: readonly number[]): void | Promise<void>;
+};
+
+/** A short fixed menu at the foot of the screen. */
+export type Chooser = {
+  readonly title: string;
+  readonly options: readonly MenuOption[];
+  readonly initial?: number;
+  choose(index: number): void | Promise<void>;
 };
 
 /** One thing for a person to answer or inspect. Its actions close over what they answer. */

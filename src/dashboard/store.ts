@@ -3,7 +3,7 @@ import type { JournalRow } from '../journal/row.ts';
 import type { Mode } from '../project/mode.ts';
 import type { Session } from '../sessions/fold.ts';
 import type { Tone } from '../text/line.ts';
-import type { Card, MenuOption, Page } from './panel.ts';
+import type { Card, Chooser, Page } from './panel.ts';
 import type { SessionNote } from './session-notes.ts';
 
 export type Size = { readonly columns: number; readonly rows: number };
@@ -25,14 +25,6 @@ export type TextInput = {
   readonly cursor: number;
   /** Returns why the text could not be sent, in which case it stays in the box. */
   submit(text: string): string | undefined;
-};
-
-/** A short fixed menu at the foot of the screen. */
-export type Chooser = {
-  readonly title: string;
-  readonly options: readonly MenuOption[];
-  readonly initial?: number;
-  choose(index: number): void | Promise<void>;
 };
 
 export type DashboardState = {

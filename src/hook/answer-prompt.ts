@@ -53,12 +53,17 @@ async function allowUnlessRefused(context: CallContext): Promise<Reply> {
 
 async function askPerson(context: CallContext): Promise<AskResult> {
   if (!mayBeListening(socketPath())) return { choice: 'closed' };
-  const { holdCall, previewCall } = await import('./hold.ts');
+  const { holdCall, previewCall, describeRemembering } = await import('./hold.ts');
   const { call } = context.event;
   const describe = (note?: string): Ask => {
     if (call.kind === 'question') return { kind: 'question', questions: call.questions };
     if (call.kind === 'plan') return { kind: 'plan', text: call.text };
-    return { kind: 'permission', preview: previewCall(call, context.project.root), note };
+    return {
+      kind: 'permission',
+      preview: previewCall(call, context.project.root),
+      note,
+      ...describeRemembering(context),
+    };
   };
   return holdCall(context, { describe, replacesPrompt: true });
 }

@@ -10,6 +10,7 @@ import { uniqueId } from '../text/short-hash.ts';
 import type { CallContext } from './context.ts';
 import { summarizeForJournal } from './journal-event.ts';
 
+export { describeRemembering } from '../approvals/permit.ts';
 export { previewCall } from './preview.ts';
 
 /** How long a hold may keep the host's own prompt hidden while nobody touches the dashboard. */

@@ -1,3 +1,4 @@
+import { approvalsPart } from '../approvals/hook-part.ts';
 import { configPart } from '../config/hook-part.ts';
 import { decisionsPart } from '../decisions/hook-part.ts';
 import { entryPart } from '../entry/hook-part.ts';
@@ -21,4 +22,5 @@ export const HOOK_PARTS: readonly HookPart[] = [
   decisionsPart,
   protectionPart,
   guardPart,
+  approvalsPart,
 ];

@@ -23,11 +23,19 @@ const preview = v.variant('kind', [
   v.object({ kind: v.literal('tool'), tool: text, input: text }),
 ]);
 
+const ranges = v.optional(v.array(v.object({ start: v.number(), end: v.number() })));
+
+const approvalRule = v.variant('kind', [
+  v.object({ kind: v.literal('exact'), command: text, folder: text }),
+  v.object({ kind: v.literal('prefix'), words: v.pipe(v.array(text), v.minLength(1)) }),
+  v.object({ kind: v.literal('read-only') }),
+]);
+
 const finding = v.object({
   gate: text,
   reason: text,
   details: v.optional(v.array(text)),
-  ranges: v.optional(v.array(v.object({ start: v.number(), end: v.number() }))),
+  ranges,
 });
 
 const question = v.object({
@@ -42,7 +50,13 @@ const sessionFields = v.looseObject({ key: text, host: v.picklist(HOST_IDS), roo
 const request = v.object({
   id: text,
   ask: v.variant('kind', [
-    v.object({ kind: v.literal('permission'), preview, note: optionalText }),
+    v.object({
+      kind: v.literal('permission'),
+      preview,
+      note: optionalText,
+      rememberable: v.optional(v.array(approvalRule)),
+      uncovered: ranges,
+    }),
     v.object({ kind: v.literal('step'), preview, note: optionalText }),
     v.object({
       kind: v.literal('guard'),
@@ -53,6 +67,12 @@ const request = v.object({
     }),
     v.object({ kind: v.literal('decision'), root: text }),
     v.object({ kind: v.literal('question'), questions: v.pipe(v.array(question), v.minLength(1)) }),
+    v.object({
+      kind: v.literal('script'),
+      question: text,
+      options: v.optional(v.array(v.object({ key: text, label: text }))),
+      project: v.optional(v.object({ root: text, name: text })),
+    }),
     v.object({ kind: v.literal('plan'), text }),
   ]),
   session: v.optional(v.custom<SessionRef>((value) => v.is(sessionFields, value), 'Invalid session')),

@@ -1,7 +1,9 @@
+import type { ApprovalRule } from '../approvals/rule.ts';
 import type { FileDiff } from '../edits/file-diff.ts';
 import type { Finding } from '../gates/outcome.ts';
 import type { Question } from '../hosts/event.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
+import type { SourceRange } from '../shell/analysis.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -13,7 +15,15 @@ export type CallPreview =
 
 /** What a client asks a person. */
 export type Ask =
-  | { readonly kind: 'permission'; readonly preview: CallPreview; readonly note?: string }
+  | {
+      readonly kind: 'permission';
+      readonly preview: CallPreview;
+      readonly note?: string;
+      /** What the person can choose to remember. */
+      readonly rememberable?: readonly ApprovalRule[];
+      /** The parts of the command that a remembered approval does not cover. */
+      readonly uncovered?: readonly SourceRange[];
+    }
   | { readonly kind: 'step'; readonly preview: CallPreview; readonly note?: string }
   | {
       readonly kind: 'guard';
@@ -25,6 +35,13 @@ export type Ask =
   /** Raises no card: the checkout's pending decisions have their own. Retired once they are settled. */
   | { readonly kind: 'decision'; readonly root: string }
   | { readonly kind: 'question'; readonly questions: readonly Question[] }
+  | {
+      readonly kind: 'script';
+      readonly question: string;
+      /** Without options the answer is yes or no. */
+      readonly options?: readonly { readonly key: string; readonly label: string }[];
+      readonly project?: { readonly root: string; readonly name: string };
+    }
   | { readonly kind: 'plan'; readonly text: string };
 
 /** The one message that a client sends. It withdraws its question by closing the connection. */

@@ -5,10 +5,10 @@ import { commandLines } from '../../text/command-lines.ts';
 import { diffLines } from '../../text/diff-lines.ts';
 import { line, span, textLines, type Line } from '../../text/line.ts';
 
-type Shown = { readonly preview: CallPreview; readonly note?: string };
+export type ShownCall = { readonly preview: CallPreview; readonly note?: string };
 
 export function previewLines(
-  { preview, note }: Shown,
+  { preview, note }: ShownCall,
   root: string | undefined,
   marks?: readonly SourceRange[],
 ): Line[] {

@@ -2,7 +2,9 @@ import type { Dashboard } from '../dashboard.ts';
 import { focusedActions, focusId, topPage, visibleCard } from '../focus.ts';
 import type { Action, ActionName } from '../panel.ts';
 import type { DashboardState, DashboardStore } from '../store.ts';
-import { attempt } from '../toast.ts';
+import { attempt, showToast } from '../toast.ts';
+
+const GONE = 'Not sent: what you were answering has gone.';
 
 /** One row of the key table, from which dispatch, the footer, the help page and the manual are all made. */
 export type Binding = {
@@ -51,8 +53,14 @@ export function needsMainScreen(state: DashboardState): string | undefined {
 export function startAction(store: DashboardStore, action: Action): void | Promise<void> {
   if ('run' in action) return action.run();
   const owner = focusId(store.getState());
+  const hasGone = (): boolean => focusId(store.getState()) !== owner;
+  if ('chooser' in action) {
+    const choose = (index: number): void | Promise<void> =>
+      hasGone() ? showToast(store, GONE) : action.chooser.choose(index);
+    return store.setState({ chooser: { ...action.chooser, choose } });
+  }
   const submit = (text: string): string | undefined => {
-    if (focusId(store.getState()) !== owner) return 'Not sent: what you were answering has gone. Esc closes this.';
+    if (hasGone()) return `${GONE} Esc closes this.`;
     if (action.required && text === '') return 'Type something, or press Esc.';
     attempt(store, () => action.submit(text));
     return undefined;

@@ -1,4 +1,5 @@
 import { selectedSession, topPage, visibleCard } from '../focus.ts';
+import { approvalsPage } from '../pages/approvals.ts';
 import { openHistory } from '../pages/history.ts';
 import { isWaivable, rowPage } from '../pages/row.ts';
 import { openSession } from '../pages/session.ts';
@@ -51,6 +52,13 @@ export const INSPECT_KEYS: readonly Binding[] = [
       const row = lastRefusal(store.getState());
       if (row) openPage(store, rowPage(store, row));
     },
+  },
+  {
+    keys: ['A'],
+    group: 'Inspecting',
+    description: 'Remembered approvals, to revoke them',
+    unavailable: needsMainScreen,
+    run: ({ store }) => openPage(store, approvalsPage(store)),
   },
   {
     keys: ['S'],

@@ -85,6 +85,14 @@ export const KEY_TABLE: readonly Binding[] = [
     description: 'Refuse or send back, with a reason for the agent',
     deciding: true,
   }),
+  bindAction('remember', {
+    keys: ['a'],
+    group: 'Answering',
+    label: 'always',
+    description: 'Allow and remember, after choosing how widely',
+    deciding: true,
+    grants: true,
+  }),
   {
     keys: ['j', 'k'],
     shownAs: 'j k',
