@@ -11,16 +11,16 @@ export type Loaded = { readonly keys: ReadonlySet<string>; readonly wasCut: bool
 
 type Row = { readonly subagentId?: string } & (
   | { readonly keys: readonly string[]; readonly wasCut: boolean }
-  | { readonly forgets: 'own' | 'all' }
+  | { readonly forgets: true }
 );
 
 export function readLoaded({ sessionKey, subagentId }: Reader): Loaded {
   let keys: string[] = [];
   let wasCut = false;
   readRows<Row>(loadedPath(sessionKey), 0, (row) => {
-    const isOwn = row.subagentId === subagentId;
-    if ('forgets' in row) keys = isOwn || row.forgets === 'all' ? [] : keys;
-    else if (isOwn) [keys, wasCut] = [keys.concat(row.keys), wasCut || row.wasCut];
+    if (row.subagentId !== subagentId) return;
+    if ('forgets' in row) keys = [];
+    else [keys, wasCut] = [keys.concat(row.keys), wasCut || row.wasCut];
   });
   return { keys: new Set(keys), wasCut };
 }
@@ -36,9 +36,9 @@ export function recordLoaded({ sessionKey, subagentId }: Reader, keys: readonly 
   appendRow(loadedPath(sessionKey), { subagentId, keys, wasCut } satisfies Row);
 }
 
-export function forgetLoaded({ sessionKey, subagentId }: Reader, forgets: 'own' | 'all'): void {
+export function forgetLoaded({ sessionKey, subagentId }: Reader): void {
   const path = loadedPath(sessionKey);
-  if (statIfExists(path)) appendRow(path, { subagentId, forgets } satisfies Row);
+  if (statIfExists(path)) appendRow(path, { subagentId, forgets: true } satisfies Row);
 }
 
 export function findUnloaded(rules: readonly Rule[], paths: readonly string[], keys: ReadonlySet<string>): Rule[] {

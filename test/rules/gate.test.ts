@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
 import { BUNDLE, read, run, startSession } from '../support/index.ts';
-import { loadedSession, obeyRefusals, remedyOf, ruleProject, RULES } from './rule-projects.ts';
+import { loadedSession, obeyRefusals, ruleProject, RULES } from './rule-projects.ts';
 
 const CART = '# Cart\n<!-- trigger: src/cart/** -->\nKeep cents.\nRound last.\n';
 const FILES = { [`${RULES}/always.md`]: '# Always\nBe brief.\n', [`${RULES}/shop/cart.md`]: CART };
@@ -97,7 +97,7 @@ test('the remedy runs as printed from a subfolder, for a path with a quote', asy
 test('the remedy names another checkout when the file is there', async () => {
   const session = await loadedSession(FILES);
   const path = session.project.worktree('fix').path('src/cart/a.js');
-  expect(remedyOf(await session.write(path, 'x'))).toContain('--project-root');
+  expect((await session.write(path, 'x')).reason).toContain('--project-root');
   expect(await obeyRefusals(session, path)).toHaveLength(1);
 });
 

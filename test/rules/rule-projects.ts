@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import type { HostId } from '../../src/hosts/event.ts';
+import { findRemedy } from '../support/cleared.ts';
 import type { Files } from '../support/folder.ts';
-import { BUNDLE, createWorld, run, startSession, type FakeSession, type HookReply } from '../support/index.ts';
+import { BUNDLE, createWorld, run, startSession, type FakeSession } from '../support/index.ts';
 import { onboardedProject, type OnboardedOptions } from '../support/onboarded.ts';
 
 export const RULES = 'docs/instructions/rules';
@@ -19,16 +20,12 @@ export async function loadedSession(files: Files, config?: OnboardedOptions['con
   return session;
 }
 
-export function remedyOf({ reason = '' }: HookReply): string {
-  return reason.split('Run this, then try again:\n')[1]?.split('\n')[0] ?? '';
-}
-
 /** Runs what each refusal says until the file can be written. Gives the commands. */
 export async function obeyRefusals(session: FakeSession, path: string): Promise<string[]> {
   const commands = [];
   for (let reply; (reply = await session.write(path, 'x')).refused;) {
-    if (commands.push(remedyOf(reply)) > 8) throw new Error(`Still refused: ${reply.reason}`);
-    await session.perform(run(remedyOf(reply)));
+    if (commands.push(findRemedy(reply.reason ?? '')) > 8) throw new Error(`Still refused: ${reply.reason}`);
+    await session.perform(run(findRemedy(reply.reason ?? '')));
   }
   return commands;
 }
