@@ -6,7 +6,7 @@ import type { CallContext, HookContext } from '../hook/context.ts';
 import type { Gate, HookPart } from '../hook/part.ts';
 import { realPath } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
-import { isSourcePath } from '../stages/source-path.ts';
+import { listSourceWrites } from '../stages/source-writes.ts';
 import { statIfExists } from '../state/files.ts';
 import { findUnloaded, forgetLoaded, readLoaded, type Reader } from './loaded.ts';
 import { readRuleIndex } from './rule-index.ts';
@@ -29,7 +29,11 @@ async function observe(context: HookContext): Promise<void> {
   creditShownRules({ ...context, event }, readerOf(context), { loads, files });
 }
 
-async function checkLoaded(context: CallContext, { root }: Project, targets: readonly WriteTarget[]): Promise<Outcome[]> {
+async function checkLoaded(
+  context: CallContext,
+  { root }: Project,
+  targets: readonly WriteTarget[],
+): Promise<Outcome[]> {
   const rules = await readRuleIndex(root);
   if (rules.length === 0) return [];
   const reader = readerOf(context);
@@ -43,7 +47,11 @@ async function checkLoaded(context: CallContext, { root }: Project, targets: rea
   return [refuseUnloaded({ root, rules, unloaded, paths, loaded, followsLoad, isBelowRoot })];
 }
 
-async function checkScripts({ facts }: CallContext, project: Project, targets: readonly WriteTarget[]): Promise<Outcome[]> {
+async function checkScripts(
+  { facts }: CallContext,
+  project: Project,
+  targets: readonly WriteTarget[],
+): Promise<Outcome[]> {
   if (project.settings.rule_compliance !== 'strict' || !statIfExists(`${project.root}/${SCRIPT_MAP}`)) return [];
   return (await import('./scripts/strict-gate.ts')).judgeProposal(project, facts, targets);
 }
@@ -51,8 +59,9 @@ async function checkScripts({ facts }: CallContext, project: Project, targets: r
 function forSourceWrites(gate: SourceGate): Gate {
   return async (context) => {
     const outcomes: Outcome[] = [];
-    const writes = context.facts.writes.filter(({ relative }) => isSourcePath(relative));
-    for (const [project, targets] of groupGuardedWrites(writes)) outcomes.push(...(await gate(context, project, targets)));
+    const writes = listSourceWrites(context.facts);
+    for (const [project, targets] of groupGuardedWrites(writes))
+      outcomes.push(...(await gate(context, project, targets)));
     return outcomes;
   };
 }

@@ -2,15 +2,11 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
 import { BUNDLE, read, run, startSession } from '../support/index.ts';
-import { loadedSession, obeyRefusals, ruleProject, RULES } from './rule-projects.ts';
+import { loadedSession, longRule, obeyRefusals, ruleProject, RULES } from './rule-projects.ts';
 
 const CART = '# Cart\n<!-- trigger: src/cart/** -->\nKeep cents.\nRound last.\n';
 const FILES = { [`${RULES}/always.md`]: '# Always\nBe brief.\n', [`${RULES}/shop/cart.md`]: CART };
 const LOAD = run(`${BUNDLE} rules load src/cart/a.js`);
-
-function longRule(lines: number, start = ''): string {
-  return start + Array.from({ length: lines }, (_, line) => `- Line ${line} ${'word '.repeat(18)}`).join('\n');
-}
 
 test.each(HOST_IDS)('on %s one command from the refusal loads the framework and the rules', async (host) => {
   const session = await startSession(await ruleProject(FILES), host);
@@ -52,7 +48,8 @@ test.each([read(`${RULES}/shop/cart.md`), run(`cat ${RULES}/shop/cart.md`)])(
   "reading a rule's file loads it ($kind)",
   async (action) => {
     const session = await loadedSession(FILES);
-    await session.perform(action);
+    await session.beforeTool(action);
+    await session.afterTool({ output: CART });
     expect((await session.write('src/cart/a.js', 'x')).refused).toBe(false);
   },
 );

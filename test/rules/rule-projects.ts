@@ -54,3 +54,8 @@ export function scriptFiles(body: string, entry: object = {}): Files {
       ${body}`,
   };
 }
+
+/** About 100 bytes a line. */
+export function longRule(lines: number, start = ''): string {
+  return start + Array.from({ length: lines }, (_, line) => `- Line ${line} ${'word '.repeat(18)}`).join('\n');
+}
