@@ -15,15 +15,18 @@ export type RuleSources = { readonly loads: readonly Invocation[]; readonly file
 
 /** Credits only text that came back, so a run that was skipped, redirected or cut short counts for nothing. */
 export function creditShownRules(
-  { event: { call, cwd, output = '' }, projectAt }: HookContext<EventOf<'after-tool'>>,
+  context: HookContext<EventOf<'after-tool'>>,
   reader: Reader,
   { loads, files }: RuleSources,
 ): void {
+  const { call, cwd, output = '' } = context.event;
   // A hook is given more of a long output than the model is.
   if (call.kind === 'shell' && Buffer.byteLength(output) > OUTPUT_BYTES) return;
   const shown = squeeze(visibleText(output.replace(/\r\n?/g, '\n')));
   const folders = [...loads.map((run) => resolve(run.cwd ?? cwd, findRootOption(run))), ...files.map(dirname)];
-  const projects = [...new Set(folders.map((folder) => projectAt(folder)))].filter(({ onboarded }) => onboarded);
+  const projects = [...new Set(folders.map((folder) => context.projectAt(folder)))].filter(
+    ({ onboarded }) => onboarded,
+  );
   if (projects.length === 0) return;
   const filesRead = new Set(files.map(realPath));
   const pieces = projects.flatMap(({ root }) =>

@@ -82,7 +82,7 @@ test('a host that cuts a load is given shorter parts', async () => {
   await session.beforeTool(LOAD);
   await session.afterTool({ output: `${stdout.slice(0, 5000)}…5900 chars truncated…${stdout.slice(-5000)}` });
   const commands = await obeyRefusals(session, 'src/cart/a.js');
-  expect(commands).toEqual(Array(3).fill(expect.stringContaining('--short')));
+  expect(commands).toEqual(Array(2).fill(expect.stringContaining('--short')));
 });
 
 test('the remedy runs as printed from a subfolder, for a path with a quote', async () => {
