@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useDashboardState } from '../hooks/use-dashboard.ts';
 import { useDerived } from '../hooks/use-derived.ts';
 import { useKeys } from '../hooks/use-keys.ts';
+import { useTerminalLoan } from '../hooks/use-terminal-loan.ts';
 import { countWaiting, isTooSmall } from '../src/dashboard/focus.ts';
 import { footerRow } from '../src/dashboard/screen/footer-row.ts';
 import { pageFrame } from '../src/dashboard/screen/frames.ts';
@@ -15,6 +16,7 @@ import { Overview } from './Overview.tsx';
 
 export function Screen(): ReactElement {
   useKeys();
+  useTerminalLoan();
   const { columns, rows } = useDashboardState((state) => state.size);
   const tooSmall = useDashboardState(isTooSmall);
   return (

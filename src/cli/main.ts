@@ -17,6 +17,10 @@ import { registerStage } from './commands/stage.ts';
 import { registerRules } from './commands/rules.ts';
 import { registerDecision } from './commands/decision.ts';
 import { registerExplain } from './commands/explain.ts';
+import { registerVerify } from './commands/verify.ts';
+import { registerLog } from './commands/log.ts';
+import { registerUndo } from './commands/undo.ts';
+import { registerHealth } from './commands/health.ts';
 import { printError } from './output.ts';
 
 const program = new Command('paqad')
@@ -38,6 +42,10 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerStage,
   registerRules,
   registerDecision,
+  registerVerify,
+  registerLog,
+  registerUndo,
+  registerHealth,
   registerExplain,
   registerApprovals,
   registerAsk,

@@ -22,6 +22,8 @@ export type Dashboard = {
   /** Each adds its lines to a session's page. */
   readonly sessionSections: Set<(session: Session) => readonly ListItem[]>;
   lastKeyAt: number;
+  /** Gives the terminal to another program, such as an editor, until `work` ends. */
+  lendTerminal: (work: () => Promise<void>) => Promise<void>;
   /** Lets the hooks of these requests go on without an answer. */
   releaseHolds: (matches: (request: Request) => boolean) => void;
   exit(reason: ExitReason): void;
@@ -44,7 +46,13 @@ export function createDashboard(size: Size): Dashboard {
     exited,
     sessionSections: new Set(),
     lastKeyAt: 0,
+    lendTerminal: (work) => work(),
     releaseHolds: () => {},
     exit,
   };
+}
+
+export function offerTerminal(dashboard: Dashboard, suspend: Dashboard['lendTerminal']): void {
+  // Whatever is on screen afterwards has not been looked at yet.
+  dashboard.lendTerminal = (work) => suspend(work).finally(() => dashboard.guard.restart());
 }

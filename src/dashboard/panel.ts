@@ -10,6 +10,9 @@ export type ActionName =
   | 'open'
   | 'waive'
   | 'discard'
+  | 'review'
+  | 'rerun'
+  | 'undo'
   | 'remember'
   | 'search'
   | 'filter';

@@ -5,6 +5,11 @@ import { showOwnWindowWaits } from './sources/own-window.ts';
 import { followStages } from './sources/stages.ts';
 import { followDecisions } from './sources/decisions.ts';
 import { followTrust } from './sources/trust.ts';
+import { followVerdicts } from './sources/verdicts.ts';
+import { followShellChanges } from './sources/shell-changes.ts';
+import { followMigrations } from './sources/migrations.ts';
+import { followMessages } from './sources/messages.ts';
+import { drawAttention } from './sources/attention.ts';
 import { attempt } from './toast.ts';
 
 /** The socket comes first: a second dashboard must fail before it has touched anything. */
@@ -15,6 +20,11 @@ const SOURCES: readonly Source[] = [
   followStages,
   followDecisions,
   followTrust,
+  followVerdicts,
+  followShellChanges,
+  followMigrations,
+  followMessages,
+  drawAttention,
 ];
 
 /** Connects a dashboard to everything that it shows. */

@@ -9,6 +9,12 @@ import { protectionPart } from '../protection/hook-part.ts';
 import { rulesPart } from '../rules/hook-part.ts';
 import { setupPart } from '../setup/hook-part.ts';
 import { stagesPart } from '../stages/hook-part.ts';
+import { snapshotsPart } from '../snapshots/hook-part.ts';
+import { verifyPart } from '../verify/hook-part.ts';
+import { secretsPart } from '../secrets/hook-part.ts';
+import { migrationsPart } from '../migrations/hook-part.ts';
+import { messagesPart } from '../messages/hook-part.ts';
+import { overlapPart } from '../overlap/hook-part.ts';
 import type { HookPart } from './part.ts';
 
 /** In the order in which they observe an event, and in which a refusal lists their conditions. */
@@ -22,5 +28,11 @@ export const HOOK_PARTS: readonly HookPart[] = [
   decisionsPart,
   protectionPart,
   guardPart,
+  secretsPart,
+  migrationsPart,
+  overlapPart,
   approvalsPart,
+  snapshotsPart,
+  verifyPart,
+  messagesPart,
 ];

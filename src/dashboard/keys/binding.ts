@@ -12,7 +12,7 @@ export type Binding = {
   readonly keys: readonly string[];
   /** How to write the keys, when listing them all would not do: `1-9`. */
   readonly shownAs?: string;
-  readonly group: 'Answering' | 'Moving' | 'Inspecting' | 'Dashboard';
+  readonly group: 'Answering' | 'Moving' | 'Reviewing' | 'Inspecting' | 'Dashboard';
   readonly description: string;
   /** The footer's word. Without it the key is only in the help. */
   readonly label?: string;

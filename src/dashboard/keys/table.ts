@@ -7,7 +7,10 @@ import { bindAction, needsMainScreen, type Binding } from './binding.ts';
 import { chooseMode } from './choose-mode.ts';
 import { INSPECT_KEYS } from './inspect-keys.ts';
 import { confirmOptions, needsMenu, needsMultipleChoice, pickOption } from './menu-keys.ts';
+import { MESSAGE_KEYS } from './message-keys.ts';
 import { moveCursor, scroll, scrollByScreen } from './move.ts';
+import { PANE_KEYS } from './pane-keys.ts';
+import { REVIEW_KEYS } from './review-keys.ts';
 
 const FAR = 1e9;
 
@@ -93,6 +96,7 @@ export const KEY_TABLE: readonly Binding[] = [
     deciding: true,
     grants: true,
   }),
+  ...REVIEW_KEYS,
   {
     keys: ['j', 'k'],
     shownAs: 'j k',
@@ -112,6 +116,7 @@ export const KEY_TABLE: readonly Binding[] = [
       visibleCard(state) && (state.cards.length > 1 || visibleCard(state)?.retired) ? undefined : 'No other card.',
     run: ({ store }, key) => showNextCard(store, key === 'tab' ? 1 : -1),
   },
+  ...PANE_KEYS,
   bindAction('handBack', {
     keys: ['x'],
     group: 'Answering',
@@ -146,6 +151,7 @@ export const KEY_TABLE: readonly Binding[] = [
     unavailable: (state) => (topPage(state) ? undefined : ''),
     run: ({ store }) => closePage(store),
   },
+  ...MESSAGE_KEYS,
   ...INSPECT_KEYS,
   {
     keys: ['d'],

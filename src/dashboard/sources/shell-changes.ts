@@ -1,0 +1,5 @@
+import type { Dashboard, StopSource } from '../dashboard.ts';
+
+export function followShellChanges(_dashboard: Dashboard): StopSource {
+  return () => {};
+}

@@ -1,0 +1,3 @@
+import type { HookPart } from '../hook/part.ts';
+
+export const messagesPart: HookPart = {};
