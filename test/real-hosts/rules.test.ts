@@ -25,6 +25,7 @@ test.each(HOST_IDS)(
       [`${RULES}/db.md`]: '<!-- trigger: db/ -->\nNo drops.',
     };
     const shop = await ruleProject(files, { rule_compliance: 'strict' });
+    await shop.paqad(['install', '--providers', host]);
     const shown: string[] = [];
     let refusal = '';
     await runAgent(shop, host, [
