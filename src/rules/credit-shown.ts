@@ -41,7 +41,7 @@ export function creditShownRules(
   const known = readLoaded(reader).keys;
   const keys = pieces.map(({ key }) => key).filter((key) => !known.has(key));
   const wasCut = loads.length > 0 && CUT_MARK.test(output);
-  if (keys.length > 0 || wasCut) recordLoaded(reader, keys, wasCut);
+  if (pieces.length > 0 || loads.length > 0) recordLoaded(reader, keys, wasCut);
 }
 
 function findRootOption({ args }: Invocation): string {

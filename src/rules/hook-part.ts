@@ -8,7 +8,7 @@ import { realPath } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
 import { listSourceWrites } from '../stages/source-writes.ts';
 import { statIfExists } from '../state/files.ts';
-import { findUnloaded, forgetLoaded, readLoaded, type Reader } from './loaded.ts';
+import { findUnloaded, forgetLoaded, forgetWithFramework, readLoaded, type Reader } from './loaded.ts';
 import { readRuleIndex } from './rule-index.ts';
 import { RULES_FOLDER, SCRIPT_MAP } from './rule.ts';
 
@@ -19,6 +19,7 @@ type SourceGate = (context: CallContext, project: Project, targets: readonly Wri
 async function observe(context: HookContext): Promise<void> {
   const { event, facts } = context;
   if (event.kind === 'session-start' || event.kind === 'compact') forgetLoaded(readerOf(context));
+  if (event.kind === 'before-tool' && context.project.onboarded) forgetWithFramework(readerOf(context));
   if (event.kind !== 'after-tool' || !event.output) return;
   const loads = findPaqadRuns(facts?.shell).filter(({ args }) => args[0] === 'load' || args[0] === 'rules');
   const files = [event.call, ...(facts?.shell?.effects ?? [])].flatMap((each) =>

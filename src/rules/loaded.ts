@@ -1,3 +1,4 @@
+import { hasLoaded } from '../entry/loaded.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
 import { statIfExists } from '../state/files.ts';
 import { sessionStatePath } from '../state/paths.ts';
@@ -10,7 +11,7 @@ export type Reader = { readonly sessionKey: string; readonly subagentId?: string
 export type Loaded = { readonly keys: ReadonlySet<string>; readonly wasCut: boolean };
 
 type Row = { readonly subagentId?: string } & (
-  | { readonly keys: readonly string[]; readonly wasCut: boolean }
+  | { readonly keys: readonly string[]; readonly wasCut: boolean; readonly withFramework: boolean }
   | { readonly forgets: true }
 );
 
@@ -33,12 +34,23 @@ export function readEverLoaded(sessionKey: string): Set<string> {
 }
 
 export function recordLoaded({ sessionKey, subagentId }: Reader, keys: readonly string[], wasCut: boolean): void {
-  appendRow(loadedPath(sessionKey), { subagentId, keys, wasCut } satisfies Row);
+  const withFramework = hasLoaded(sessionKey, subagentId);
+  appendRow(loadedPath(sessionKey), { subagentId, keys, wasCut, withFramework } satisfies Row);
 }
 
 export function forgetLoaded({ sessionKey, subagentId }: Reader): void {
   const path = loadedPath(sessionKey);
   if (statIfExists(path)) appendRow(path, { subagentId, forgets: true } satisfies Row);
+}
+
+/** Gemini CLI tells hooks nothing of a compaction. The entry gate finds it in the transcript, and the rules go with it. */
+export function forgetWithFramework(reader: Reader): void {
+  if (hasLoaded(reader.sessionKey, reader.subagentId)) return;
+  let latest = undefined as Row | undefined;
+  readRows<Row>(loadedPath(reader.sessionKey), 0, (row) => {
+    if (row.subagentId === reader.subagentId) latest = row;
+  });
+  if (latest && 'keys' in latest && latest.withFramework) forgetLoaded(reader);
 }
 
 export function findUnloaded(rules: readonly Rule[], paths: readonly string[], keys: ReadonlySet<string>): Rule[] {

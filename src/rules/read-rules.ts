@@ -42,6 +42,7 @@ function readRuleText(root: string, { path, stats }: RuleFile): string {
     const real = realPath(join(root, path));
     // Loading raises no permission prompt, so a cloned link must not print the user's own files.
     if (pathInside(realPath(root), real) === undefined) throw new Error('it is a link to a place outside the project');
+    if (!/\.md$/i.test(real)) throw new Error('it is not a Markdown file or a readable folder');
     if (stats && stats.size > MAX_RULE_KB * 1024) throw new Error(`it is larger than ${MAX_RULE_KB} kB`);
     const text = new TextDecoder().decode(readFileSync(real));
     if (text.includes('\0')) throw new Error('it is not saved as UTF-8');

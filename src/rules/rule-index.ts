@@ -1,3 +1,4 @@
+import { VERSION } from '../setup/self.ts';
 import { readText } from '../state/files.ts';
 import { checkoutStatePath } from '../state/paths.ts';
 import { FORMAT_VERSION, parseVersioned, writeRecord } from '../state/records.ts';
@@ -14,7 +15,8 @@ export async function readRuleIndex(root: string): Promise<readonly Rule[]> {
   const files = listRuleFiles(root);
   if (files.length === 0) return [];
   const path = checkoutStatePath(root, 'rule-index.json');
-  const stamp = files.map(({ path: name, stats }) => `${name} ${stats?.size} ${stats?.ctimeMs}`).join();
+  // Another release may cut the same text into other pieces.
+  const stamp = VERSION + files.map(({ path: name, stats }) => `${name} ${stats?.size} ${stats?.ctimeMs}`).join();
   const index = parseVersioned(readText(path) ?? '') as RuleIndex | undefined;
   const isCurrent = index?.v === FORMAT_VERSION && index.stamp === stamp;
   return dropSwitchedOff(root, isCurrent ? index.rules : await rebuildIndex(root, files, path, stamp));

@@ -115,3 +115,20 @@ test('a rule saved on Windows reads the same, and a link out of the project is n
   symlinkSync(project.world.path('private.txt'), project.path(RULES, 'link.md'));
   expect(await load()).toContain('link.md\npaqad cannot read this rule: it is a link to a place outside the project');
 });
+
+test("a compaction that shows only in Gemini CLI's transcript resets the rules too", async () => {
+  const session = await loadedSession(FILES, {}, 'gemini-cli');
+  await session.prompt();
+  await session.perform(LOAD);
+  const row = { id: 'm1', type: 'gemini', content: [{ text: 'Got it. Thanks for the additional context!' }] };
+  session.project.world.write({ [session.transcriptPath]: `${JSON.stringify(row)}\n` });
+  await session.perform(run(`${BUNDLE} load`));
+  expect((await session.write('src/cart/a.js', 'x')).reason).toContain('cart.md');
+});
+
+test('rules loaded before the framework stay loaded', async () => {
+  const session = await startSession(await ruleProject(FILES));
+  await session.perform(LOAD);
+  await session.perform(run(`${BUNDLE} load`));
+  expect((await session.write('src/cart/a.js', 'x')).refused).toBe(false);
+});
