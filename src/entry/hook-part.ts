@@ -1,12 +1,10 @@
 import type { CallContext, HookContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
-import type { Reply } from '../hosts/adapter.ts';
 import { announceCaller, withdrawCaller } from './callers.ts';
 import { entryGate, showsFramework } from './entry-gate.ts';
 import { forgetLoad, markLoaded } from './loaded.ts';
 import { permitOwnCommands } from './own-commands.ts';
 import { findPaqadRuns } from './paqad-command.ts';
-import { briefAgent } from './prompt-context.ts';
 
 export const entryPart: HookPart = {
   observe,
@@ -16,8 +14,8 @@ export const entryPart: HookPart = {
 };
 
 /** Loads are followed in any project, because a session may go on to write into one that has gates. */
-function observe(context: HookContext): Reply | undefined {
-  const { event, session, project, facts } = context;
+function observe(context: HookContext): void {
+  const { event, session, facts } = context;
   switch (event.kind) {
     case 'session-start':
     case 'compact':
@@ -33,12 +31,8 @@ function observe(context: HookContext): Reply | undefined {
     case 'session-end':
       withdrawCaller(session.key);
       break;
-    case 'prompt':
-    case 'subagent-start':
-      return project.enforcement === 'full' ? briefAgent(context) : undefined;
     default:
   }
-  return undefined;
 }
 
 function announce({ facts: { call, shell }, session: { host, key, pid } }: CallContext): void {

@@ -101,10 +101,16 @@ function applyStage(before: Change['stages'], entry: StageEntry, time: number): 
     ...(report && (phase === 'end' || !current.recorded) && { report }),
     source,
     status: 'active',
-    startedAt: current.status === 'active' ? current.startedAt : time,
+    startedAt: current.status === 'active' ? current.startedAt : implyStart(stages, entry, time),
     endedAt: undefined,
   };
   return { ...stages, [stage]: phase === 'start' ? started : endStage(stage, started, time) };
+}
+
+/** An end with no start ran since the request, or since the last stage ended. */
+function implyStart(stages: Change['stages'], { phase, askedAt }: StageEntry, time: number): number {
+  if (phase === 'start' || typeof askedAt !== 'number') return time;
+  return Math.min(time, Math.max(askedAt, ...Object.values(stages).map(({ endedAt = 0 }) => endedAt)));
 }
 
 function endStage(stage: Stage, record: StageRecord, time: number): StageRecord {

@@ -1,6 +1,8 @@
 import { findPaqadRuns } from '../entry/paqad-command.ts';
+import { briefAgent } from '../entry/prompt-context.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
+import type { Reply } from '../hosts/adapter.ts';
 import { keepsEvidence } from '../project/project.ts';
 import { followTranscript, skipHistory, takeApprovedPlan } from './follow-transcript.ts';
 import { followProcess, leaveChange } from './hand-over.ts';
@@ -10,7 +12,15 @@ import { stageGate } from './stage-gate.ts';
 
 export const stagesPart: HookPart = { observe, gates: [stageGate], beforeRun: expectWrites };
 
-async function observe(context: HookContext): Promise<void> {
+/** The agent is briefed last, so that it hears of what this very event brought to light. */
+async function observe(context: HookContext): Promise<Reply | undefined> {
+  const { event, project } = context;
+  await recordEvent(context);
+  const beginsWork = event.kind === 'prompt' || event.kind === 'subagent-start';
+  return beginsWork && project.enforcement === 'full' ? briefAgent(context) : undefined;
+}
+
+async function recordEvent(context: HookContext): Promise<void> {
   const { event, facts, project, session } = context;
   if (event.kind === 'after-tool' && facts) await recordLandedWrites({ ...context, event }, facts);
   if (!keepsEvidence(project)) return;

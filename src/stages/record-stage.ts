@@ -1,9 +1,10 @@
+import { readRequest } from '../entry/request.ts';
 import { appendToLedger, type LedgerAuthor } from '../ledger/ledger.ts';
 import { plural } from '../text/format.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { readReviewReport } from './review-report.ts';
 import type { ChangeEntry, StageEntry } from './rows.ts';
-import type { ChangeSize } from './stage.ts';
+import { needsContent, type ChangeSize } from './stage.ts';
 
 /** The most of a stage's content that the ledger keeps. A review's findings are read from all of it. */
 export const CONTENT_LENGTH = 20_000;
@@ -18,6 +19,7 @@ export function recordStage(root: string, change: string, mark: StageMark, autho
     type: 'stage',
     change,
     summary: `${mark.stage} ${mark.phase === 'start' ? 'started' : 'ended'}`,
+    askedAt: author && mark.phase === 'end' && needsContent(mark.stage) ? readRequest(author.key)?.at : undefined,
     content: text && maskedExcerpt(text, CONTENT_LENGTH),
     report: mark.report ?? (mark.stage === 'review' && text ? readReviewReport([text]) : undefined),
   };

@@ -14,13 +14,13 @@ const MAX_FINDINGS = 50;
 const LABEL =
   /^\[?(blockers?|blocking|security)(?: (?:findings?|issues?))?(?: \d+| ?\([^)]*\))?\s*(?:[:\]—–]|- |$)\s*(.*)$/i;
 const NOTHING =
-  /^(?:(?:none|nothing)(?: (?:found|identified|noted|seen|left|remaining|to report))?|no|n\/a|0|ok|fine|-|not (?:applicable|affected)|no (?:new |known |security )*(?:blockers?|issues?|findings?|concerns?|impact|vulnerabilities)(?: found| identified)?)\s*(?:$|[.,;(])/i;
+  /^(?:there (?:are|were) |i (?:found|see) |found )?(?:(?:none|nothing)(?: (?:found|identified|noted|seen|left|remaining|to report))?|no|n\/a|0|ok|fine|-|not (?:applicable|affected)|no (?:new |known |security )*(?:blockers?|issues?|findings?|concerns?|impact|vulnerabilities)(?: found| identified)?)\s*(?:$|[.,;(])/i;
 const MENTIONS: Readonly<Record<Kind, RegExp>> = {
   blocker: /(?<!non-?|ad[- ]|pop-?up )\bblock(?:ers?|ing (?:issue|bug|problem|finding)s?)\b/i,
   security: /\bsecurity (?:finding|issue|hole|flaw|bug|problem)s?\b|\bvulnerab(?:le|ility|ilities)\b/i,
 };
-const DENIED_BEFORE =
-  /(?:\b(?:no|not|none|zero|0|without|nor|neither|nothing|free of|fixed|resolved|addressed)\b|n't)/i;
+const NEGATION = /\b(?:no|not|none|zero|0|without|nor|neither|nothing|free of)\b|n['’]t/i;
+const REPAIR = /\b(?:fix(?:e[sd])?|resolve[sd]?|address(?:e[sd])?)\b/i;
 const DENIED_AFTER =
   /^\W*(?:(?:is|are|was|were|has|have|been|now|all|found)\W+)*(?:none|0|fixed|resolved|addressed)\b/i;
 
@@ -38,6 +38,7 @@ export function readReviewReport(texts: readonly string[]): ReviewReport {
 function readTextFindings(text: string): Finding[] {
   const findings: Finding[] = [];
   let section: Kind | undefined;
+  let followsLabel = false;
   // A shell leaves `\n` in a quoted note as two characters.
   for (const raw of text.split(/\r?\n|\\n/).filter((line) => line.trim())) {
     const line = raw
@@ -46,12 +47,15 @@ function readTextFindings(text: string): Finding[] {
       .trim();
     const label = readLabel(line);
     const isItem = /^\s*(?:[*+-]|\d+[.)])\s/.test(raw);
-    if (label?.text === '') section = label.kind;
-    else if (section && isItem && !label) findings.push(...keepReal({ kind: section, text: line }));
-    else {
+    // A bare "Security" heading usually lists what was checked, not what was found.
+    if (label?.text === '') section = /^security$/i.test(line) ? undefined : label.kind;
+    else if (section && !label && (isItem || (followsLabel && section === 'blocker' && !raw.startsWith('#')))) {
+      findings.push(...keepReal({ kind: section, text: line }));
+    } else {
       section = undefined;
       findings.push(...readSentences(line));
     }
+    followsLabel = label?.text === '';
   }
   return findings;
 }
@@ -63,18 +67,19 @@ function readSentences(line: string): Finding[] {
     return (['blocker', 'security'] as const).flatMap((kind) => {
       const found = MENTIONS[kind].exec(sentence);
       if (!found) return [];
-      const before =
-        sentence
-          .slice(0, found.index)
-          .split(/[,:(]\s*(?=(?:a|an|one|\d+|this|that|which) )/i)
-          .at(-1) ?? '';
-      // Only the words just before count: "the test does not pass and that is a blocker" reports one.
-      const isDenied =
-        DENIED_BEFORE.test(before.trim().split(/\s+/).slice(-4).join(' ')) ||
-        DENIED_AFTER.test(sentence.slice(found.index + found[0].length));
+      const before = sentence.slice(0, found.index);
+      const isDenied = isDeniedBy(before) || DENIED_AFTER.test(sentence.slice(found.index + found[0].length));
       return isDenied ? [] : [{ kind, text: sentence }];
     });
   });
+}
+
+/** Only the words just before count, or a "no" that heads a list: "it does not pass and that is a blocker" reports one. */
+function isDeniedBy(before: string): boolean {
+  const clause = before.split(/[,:(]\s*(?=(?:a|an|one|\d+|this|that|which) )/i).at(-1) ?? '';
+  const near = clause.trim().split(/\s+/).slice(-4).join(' ');
+  if (NEGATION.test(near) !== REPAIR.test(near)) return true;
+  return /\bno\b/i.test(clause) && /\bn?or\s+$/i.test(clause);
 }
 
 function readLabel(line: string): { kind: Kind; text: string } | undefined {

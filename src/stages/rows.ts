@@ -13,6 +13,8 @@ export type StageEntry = {
   readonly report?: ReviewReport;
   /** ISO 8601. When it happened, if that was before it was recorded. */
   readonly happenedAt?: string;
+  /** For an end with no start: when the person made the request, in milliseconds since 1970. */
+  readonly askedAt?: number;
 };
 
 export type ChangeDetails = { readonly title?: string; readonly issue?: string; readonly lane?: Lane };

@@ -1,5 +1,5 @@
 const PROSE = /\.(?:md|mdx|markdown|mdown|rst|adoc)$/i;
-const NOTICE = /(?:^|\/)(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|NOTICE|AUTHORS)(?:\.txt)?$/i;
+const NOTICE = /(?:^|\/)(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|NOTICE|AUTHORS)(?:\.txt)?$/;
 const DOCS_ASSET =
   /^docs?\/(?:.*\/)?(?!CMakeLists|requirements)[^/]*\.(?:txt|png|jpe?g|gif|webp|svg|pdf|mmd|puml|drawio)$/i;
 const TOOL_FILE =

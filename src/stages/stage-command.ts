@@ -1,5 +1,4 @@
-import type { LedgerAuthor } from '../ledger/ledger.ts';
-import { appendToLedger } from '../ledger/ledger.ts';
+import { appendToLedger, type LedgerAuthor } from '../ledger/ledger.ts';
 import type { Project } from '../project/project.ts';
 import { readArtifact } from './artifact.ts';
 import { hasBegunDevelopment, readChange, type Change } from './change.ts';

@@ -1,4 +1,7 @@
 import { quoteWord } from '../../src/entry/paqad-command.ts';
+import { sessionKey } from '../../src/sessions/session-ref.ts';
+import type { Change } from '../../src/stages/change.ts';
+import { readOpenChange } from '../../src/stages/open-change.ts';
 import { run } from './actions.ts';
 import type { FakeSession } from './sessions/fake-session.ts';
 import { BUNDLE } from './world.ts';
@@ -26,4 +29,13 @@ export function findRemedy(reason: string): string {
   const command = /Run this, then try again:\n(.+)/.exec(reason)?.[1];
   if (!command) throw new Error(`This refusal prints no command: ${reason}`);
   return command;
+}
+
+export async function loadFramework(session: FakeSession): Promise<void> {
+  await session.perform(run(`${PAQAD} load`));
+}
+
+/** The open change of a fake session. */
+export function changeOf({ project, host, id }: FakeSession): Change | undefined {
+  return readOpenChange(project.root, sessionKey(host, id));
 }

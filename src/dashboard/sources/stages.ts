@@ -15,6 +15,10 @@ import { setSessionNote, type SessionNote } from '../session-notes.ts';
 import { attempt } from '../toast.ts';
 import { watchFolder } from './watch-folder.ts';
 
+/** How long after a session's last event its first change may still appear, in a folder that nothing watches yet. */
+const SETTLING_MS = 5000;
+const ONE_ROW_COLUMNS = 76;
+
 type Progress = { readonly change: Change; readonly settings: StageSettings };
 
 /** Keeps each session's timeline up to date, and adds its stages to its page. */
@@ -23,7 +27,12 @@ export function followStages({ store, tickListeners, sessionSections }: Dashboar
   const watchers = new Map<string, StopSource>();
   const draw = (session: Session): void => {
     const progress = known.get(session.ref.key);
-    setSessionNote(store, session.ref.key, 'stages', progress && describeProgress(progress, readClock(session)));
+    setSessionNote(
+      store,
+      session.ref.key,
+      'stages',
+      progress && describeProgress(progress, readClock(session), store.getState().size.columns),
+    );
   };
   const refresh = (session: Session): void => {
     const { root, key } = session.ref;
@@ -70,9 +79,6 @@ export function followStages({ store, tickListeners, sessionSections }: Dashboar
   };
 }
 
-/** How long after a session's last event its first change may still appear, in a folder that nothing watches yet. */
-const SETTLING_MS = 5000;
-
 function readProgress({ ref }: Session): Progress | undefined {
   const change = ref.enforcement === 'inbox' ? undefined : readLatestChange(ref.root, ref.key);
   return change && { change, settings: openProject(ref.root).settings };
@@ -84,15 +90,17 @@ function readClock(session: Session): number {
   return state === 'idle' || state === 'ended' ? since : Date.now();
 }
 
-function describeProgress({ change, settings }: Progress, now: number): SessionNote {
+function describeProgress({ change, settings }: Progress, now: number, columns: number): SessionNote {
+  // In a narrow pane a gap as wide as the row moves the second half down, so that no stage is split.
+  const gapBefore = (index: number): string => ' '.repeat(index === 3 && columns < ONE_ROW_COLUMNS ? columns : 2);
   const steps = listTimeline(change, settings, now);
   return {
     badge: steps.flatMap(({ mark }, index) => (index === 0 ? [mark] : [span(' '), mark])),
     line: line(
       ...steps.flatMap(({ mark, shortName, duration, state }, index) => [
-        span(index === 0 ? '' : '   '),
+        span(index === 0 ? '' : gapBefore(index)),
         mark,
-        span(`\u00A0${shortName}${duration ? `\u00A0${duration}` : ''}`, state === 'active' ? undefined : 'dim'),
+        span(` ${shortName}${duration ? ` ${duration}` : ''}`, state === 'active' ? undefined : 'dim'),
       ]),
     ),
   };
