@@ -9,7 +9,7 @@ import { walkNode, walkText } from './walk/walk-node.ts';
 
 /** Works out what a command would do, without running any of it. Never throws. */
 export function analyzeCommand(command: string, cwd: string): ShellAnalysis {
-  const report = createReport();
+  const report = createReport(command.length);
   const range = { start: 0, end: command.length };
   const uncalled: Frame['uncalled'] = new Map();
   let plain = false;

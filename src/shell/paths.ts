@@ -1,5 +1,6 @@
-import { realpathSync, statSync, type Stats } from 'node:fs';
+import { readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import { MAX_FILE_BYTES } from './limits.ts';
 import type { Report } from './report.ts';
 import type { Value } from './value.ts';
 
@@ -28,6 +29,18 @@ export function isFolder(report: Report, path: string): boolean {
 export function inspectPath(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing for a pipe or a device, on which a read could wait for ever. */
+export function readSmallFile(path = ''): string | undefined {
+  const stats = inspectPath(path);
+  try {
+    return stats?.isFile() && stats.size <= MAX_FILE_BYTES
+      ? readFileSync(path, 'utf8').replace(/^\uFEFF/, '')
+      : undefined;
   } catch {
     return undefined;
   }

@@ -8,6 +8,7 @@ export function isPlain({ commands: statements }: ParsedScript, invocations: rea
   const { command } = statement;
   if (command.type === 'AndOr' && command.operators.includes('||')) return false;
   const commands: readonly SyntaxNode[] = command.type === 'AndOr' ? command.commands : [command];
+  if (invocations.length !== commands.length) return false;
   return commands.every(isLiteralCommand) && invocations.every(({ via, globalArgs }) => !via && !globalArgs);
 }
 

@@ -4,6 +4,7 @@ import type { Value } from './value.ts';
 
 /** What one analysis has found so far, and how much more work it may do. */
 export type Report = {
+  readonly commandLength: number;
   readonly invocations: Invocation[];
   readonly effects: Effect[];
   readonly listed: Set<string>;
@@ -18,8 +19,9 @@ export type Report = {
   unparsed?: ShellAnalysis['unparsed'];
 };
 
-export function createReport(): Report {
+export function createReport(commandLength: number): Report {
   return {
+    commandLength,
     invocations: [],
     effects: [],
     listed: new Set(),

@@ -1,4 +1,5 @@
-import { joinValues, knownValue } from '../value.ts';
+import { MAX_PROGRAM_LENGTH } from '../limits.ts';
+import { joinValues, knownValue, type Value } from '../value.ts';
 import { distrustUnknownWords, parseValues, type Run } from './program.ts';
 
 const OPTIONS = { valued: '-F -v -f -e -i --field-separator --assign --file --source --include', stopAtOperand: true };
@@ -13,20 +14,26 @@ export function runAwk(run: Run): void {
   const inPlace = values('-i --include').some(({ text }) => text.startsWith('inplace'));
   const hasOtherOption = options.some(({ name }) => !/^(?:-[Fve]|--(?:field-separator|assign|source))$/.test(name));
   distrustUnknownWords(run, run.args.slice(0, run.args.length - operands.length));
-  if (hasOtherOption || !script.known || reachesOut(script.text))
+  for (const file of values('-f --file')) run.read(file);
+  const isReadable = script.text.length <= MAX_PROGRAM_LENGTH;
+  if (hasOtherOption || !script.known || !isReadable || reachesOut(script.text)) {
     run.unknown('runs an awk program that may write or run commands');
-
-  for (const [, command = ''] of script.text.matchAll(/\bsystem\s*\(\s*"((?:\\.|[^"\\])*)"\s*\)/g)) {
-    run.launchScript(knownValue(command.replaceAll(/\\(["\\])/g, '$1')));
-  }
-  for (const [, arrows, file = ''] of script.text.matchAll(
-    /\bprintf?\b(?:"[^"]*"|[^;}>"(]|\([^()]*\)){0,300}(>>?)\s*"([^"]+)"\s*(?:[;}\n]|$)/g,
-  )) {
-    run.write({ text: file, known: script.known }, arrows === '>' ? 'replace' : 'append');
+    if (isReadable) recordLiteralEffects(run, script);
   }
   for (const file of operands.slice(hasScriptOption ? 0 : 1).filter(({ text }) => !/^\w+=/.test(text))) {
     if (inPlace) run.write(file, 'edit');
     else run.read(file);
+  }
+}
+
+/** `system("command")` and `print > "file"`. */
+function recordLiteralEffects(run: Run, { text, known }: Value): void {
+  for (const [, command = ''] of text.matchAll(/\bsystem\s*\(\s*"((?:\\.|[^"\\])*)"\s*\)/g)) {
+    run.launchScript(knownValue(command.replaceAll(/\\(["\\])/g, '$1')));
+  }
+  const redirect = /\bprintf?\b(?:"[^"]*"|[^;}>"(]|\([^()]*\)){0,300}(>>?)\s*"([^"]+)"\s*(?:[;}\n]|$)/g;
+  for (const [, arrows, file = ''] of text.matchAll(redirect)) {
+    run.write({ text: file, known }, arrows === '>' ? 'replace' : 'append');
   }
 }
 

@@ -31,7 +31,7 @@ export const CORE_UTILITIES: ProgramTable = {
   date: showDate,
   hostname: { maxOperands: 0, unsafe: '-F -b --file --boot' },
   'whoami id groups uname arch nproc uptime free locale tty getconf sw_vers lscpu lsblk lsb_release who w cal': {},
-  'ps pgrep pidof lsof netstat printenv type whereis seq expr yes dirs jobs help clear getent vm_stat': {},
+  'ps pgrep pidof lsof netstat printenv type whereis seq expr yes dirs jobs help clear vm_stat': {},
   ss: { unsafe: '-K -D --kill --diag' },
   sysctl: (run) => {
     applyRule(run, { unsafe: '-w -p -f --write --load --system' });

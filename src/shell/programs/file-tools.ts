@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { WriteMode } from '../analysis.ts';
 import type { ParsedOptions } from '../options.ts';
-import { isFolder } from '../paths.ts';
+import { isFolder, isStream } from '../paths.ts';
 import { joinValues, knownValue, sliceValue, type Value } from '../value.ts';
 import { distrustUnknownWords, parseValues, type ProgramTable, type Run } from './program.ts';
 
@@ -16,8 +16,7 @@ export const FILE_TOOLS: ProgramTable = {
   mkdir: makeFolders,
   touch: (run) => writeAll(run, '-d -r -t --date --reference', 'append'),
   truncate: (run) => writeAll(run, '-s -r --size --reference', 'replace'),
-  sponge: (run) => writeAll(run, '', 'edit'),
-  'dos2unix unix2dos': (run) => writeAll(run, '', 'edit'),
+  'sponge dos2unix unix2dos': (run) => writeAll(run, '', 'edit'),
   'chmod chown chgrp': changeMetadata,
   'cp gcp': (run) => transfer(run, 'copy', parseValues(run.args, TRANSFER_OPTIONS)),
   'mv gmv': (run) => transfer(run, 'move', parseValues(run.args, TRANSFER_OPTIONS)),
@@ -49,7 +48,8 @@ export function transfer(run: Run, verb: 'copy' | 'move' | 'link', parsed: Parse
     if (verb === 'copy') run.read(source);
     run.write(destination, keepsExisting ? 'append' : 'replace', sourcePath);
     const isRecursive = sourcePath === undefined ? !source.selection : isFolder(run.report, sourcePath);
-    if (verb === 'move') run.remove(source, isRecursive, destinationPath ?? targetPath);
+    if (verb === 'move')
+      run.remove(source, isRecursive, targetPath && isStream(targetPath) ? undefined : (destinationPath ?? targetPath));
     if (sourcePath && destinationPath && isRecursive) run.report.folders.add(destinationPath);
   }
 }

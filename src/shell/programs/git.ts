@@ -45,8 +45,8 @@ const SUBCOMMANDS: ProgramTable = {
   branch: (run) => listRefs(run, `${REF_LISTING} -a -r -v --all --remotes --verbose --show-current --abbrev`),
   tag: (run) => listRefs(run, `${REF_LISTING} -n`),
   config: readConfig,
-  stash: { ...HISTORY, reports: 'list show', stopAtOperand: true },
-  'worktree notes sparse-checkout': { reports: 'list', stopAtOperand: true },
+  stash: { ...HISTORY, valued: '', reports: 'list show' },
+  'worktree notes sparse-checkout': { reports: 'list' },
   remote: (run) =>
     void applyRule(run, run.args.every(({ text }) => /^(?:-v|--verbose)$/.test(text)) ? {} : { reports: 'get-url' }),
   reflog: (run) =>
@@ -130,7 +130,8 @@ function listRefs(run: Run, listing: string): void {
   const { options, operands, has } = parseValues(run.args, { valued: '--sort --format', attached: '-n' });
   const onlyLists = options.every(({ name }) => isListed(name, listing));
   if (!onlyLists || (operands.length > 0 && !has(`-l --list ${REF_FILTERS}`))) run.unknown(`runs ${run.program}`);
-  else distrustUnknownWords(run);
+  else if (has('--show-current')) run.print({ ...UNKNOWN_OUTPUT, isOperand: true });
+  distrustUnknownWords(run);
 }
 
 function readConfig(run: Run): void {

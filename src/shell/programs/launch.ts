@@ -95,7 +95,10 @@ function createRun(program: string, args: readonly Value[], scope: Scope, frame:
     report: frame.report,
     resolve: (file) => resolvePath(scope.cwd, file),
     contentOf: (file) => contentOf(file, scope, frame),
-    print: (printed) => void frame.output.push(printed),
+    print(printed) {
+      spend(frame.report, 'characters', printed.text.length);
+      frame.output.push(printed);
+    },
     inFolder: (folder) => createRun(program, args, moveTo(folder), frame),
     launch(words, how = {}) {
       if (words.length === 0) return;

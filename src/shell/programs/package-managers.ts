@@ -1,5 +1,6 @@
 import { isListed } from '../options.ts';
-import { textsOf, type Value } from '../value.ts';
+import { readSmallFile } from '../paths.ts';
+import { knownValue, textsOf, type Value } from '../value.ts';
 import { applyRule } from './apply-rule.ts';
 import { parseValues, type ProgramRule, type ProgramTable, type Run } from './program.ts';
 import { launchWrapped, type WrapperRule } from './wrappers.ts';
@@ -26,13 +27,20 @@ const NODE_MANAGER: Manager = {
 };
 
 const NODE_SUBCOMMANDS =
-  'add install i ci remove rm uninstall un update up upgrade link ln unlink run run-script test t start build init create publish unpublish pack patch prune rebuild store cache config set env node npm info view outdated audit version import fetch dedupe deploy workspaces pm';
+  'add install i ci remove rm uninstall un update up upgrade link ln unlink run run-script test t start build init create publish unpublish pack patch prune rebuild store cache config set env node npm info view outdated audit version import fetch dedupe deploy workspaces pm ls list why root';
 
 export const PACKAGE_MANAGERS: ProgramTable = {
   'npx pnpx bunx': (run) => launchPackage(run, run.args, NODE_RUNNER),
   uvx: (run) => launchPackage(run, run.args, { valued: '-p --from --with --python' }),
   npm: manage(NODE_MANAGER),
-  'pnpm yarn bun': manage({ ...NODE_MANAGER, valued: '-F --filter --registry', own: NODE_SUBCOMMANDS }),
+  pnpm: manage({
+    ...NODE_MANAGER,
+    valued: '-F --filter --registry',
+    own: NODE_SUBCOMMANDS,
+    reports: 'ls list why root',
+  }),
+  // These run a script of the project's for any word that they do not know, and versions differ in which they know.
+  'yarn bun': manage({ ...NODE_MANAGER, valued: '--filter', own: NODE_SUBCOMMANDS, reports: '' }),
   uv: manage({
     runs: 'run tool.run',
     runner: {
@@ -77,8 +85,17 @@ function manage(manager: Manager): (run: Run) => void {
     const [first = '', second] = textsOf(words);
     const length = isListed(first, manager.runs) ? 1 : isListed(`${first}.${second}`, manager.runs) ? 2 : 0;
     if (length > 0) launchPackage(run, words.slice(length), manager.runner ?? {});
-    else if (manager.own && !isListed(first, `${manager.own} ${manager.reports} pkg`)) run.launch(words);
+    else if (manager.own && !isListed(first, manager.own) && !hasScript(run, first)) run.launch(words);
   };
+}
+
+function hasScript(run: Run, name: string): boolean {
+  const manifest = readSmallFile(run.resolve(knownValue('package.json')));
+  try {
+    return Object.hasOwn((JSON.parse(manifest ?? '') as { scripts: object }).scripts, name);
+  } catch {
+    return false;
+  }
 }
 
 function launchPackage(run: Run, args: readonly Value[], rule: WrapperRule): void {

@@ -10,8 +10,8 @@ const HARMLESS =
 
 export function runPaqad(run: Run): void {
   const listsApprovals = run.args[0]?.text === 'approvals' && run.args.slice(1).every(({ text }) => text === '--json');
-  // Whatever follows a known subcommand is its own text.
-  const args = run.args.filter(({ known, text }, index) => known || index < 1 || text.startsWith('-'));
+  // Only `doctor` has an option that changes things.
+  const args = run.args.map((word) => ({ ...word, isOperand: run.args[0]?.text !== 'doctor' }));
   if (!listsApprovals) applyRule({ ...run, args }, { reports: HARMLESS, unsafe: '--fix' });
 }
 

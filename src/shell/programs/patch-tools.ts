@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parsePatch } from '../../edits/parse-patch.ts';
-import { MAX_COMMAND_BYTES } from '../limits.ts';
-import { inspectPath } from '../paths.ts';
+import { readSmallFile } from '../paths.ts';
 import { knownValue, unknownValue, type Value } from '../value.ts';
 import { decodeEscapes } from './printing.ts';
 import { distrustUnknownWords, parseValues, type ProgramTable, type Run } from './program.ts';
@@ -57,13 +55,7 @@ function runApplyPatch(run: Run): void {
 /** From the line itself if it gives the text, and otherwise from the disk. */
 function readPatch(run: Run, source: Value): string {
   const { text, file } = run.contentOf(source);
-  const stats = file === undefined ? undefined : inspectPath(file);
-  if (file === undefined || !stats?.isFile() || stats.size > 8 * MAX_COMMAND_BYTES) return text;
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return '';
-  }
+  return readSmallFile(file) ?? text;
 }
 
 /** Without a number of folders to strip, `patch` uses the bare file name. */

@@ -73,7 +73,6 @@ export function parseValues(args: readonly Value[], spec: OptionSpec): ParsedOpt
 
 /** For a program that some option makes write or run things: a word that cannot be known might be that option. */
 export function distrustUnknownWords(run: Run, args = run.args): void {
-  const end = args.findIndex(({ text }) => text === '--');
-  const hidden = (end < 0 ? args : args.slice(0, end)).find(mayBeOption);
+  const hidden = args.find(mayBeOption);
   if (hidden) run.unknown(`gives ${run.program} a word that cannot be known beforehand: ${hidden.text}`);
 }

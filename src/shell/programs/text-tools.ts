@@ -76,7 +76,7 @@ function convert(run: Run, valued: string): void {
   const [input, output] = parseValues(run.args, { valued }).operands;
   distrustUnknownWords(run);
   if (input) run.read(input);
-  if (input?.selection) run.unknown(`runs ${run.program}, which writes its second file`);
+  if (input?.known === false) run.unknown(`runs ${run.program}, which writes its second file`);
   if (output && output.text !== '-') run.write(output, 'replace');
 }
 

@@ -60,7 +60,9 @@ export function descend(frame: Frame, changes: Partial<Frame> = {}): Frame {
 }
 
 export function locate(frame: Frame, { pos, end }: { readonly pos: number; readonly end: number }): Frame {
-  const range: SourceRange = { start: pos, end };
+  // After a syntax error, the parser's positions may lie past the end.
+  const { commandLength } = frame.report;
+  const range: SourceRange = { start: Math.min(pos, commandLength), end: Math.min(end, commandLength) };
   return frame.keepsRange ? frame : { ...frame, range };
 }
 

@@ -51,6 +51,7 @@ export function walkRepeated(parts: readonly SyntaxNode[], scope: Scope, frame: 
 }
 
 function findSharedFolder(items: readonly Value[]): string | undefined {
-  const folder = items[0]?.text.replace(/[^/]*$/, '') ?? '';
+  const first = items[0]?.text ?? '';
+  const folder = first.slice(0, first.lastIndexOf('/') + 1);
   return items.every(({ known, text }) => known && text.startsWith(folder)) ? folder : undefined;
 }

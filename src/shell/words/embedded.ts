@@ -25,6 +25,8 @@ export function walkSubstitution(script: ParsedScript | undefined, scope: Scope,
     frame.report.unparsed ??= { cause: 'a substitution is nested too deeply to read', overLimit: true };
     return UNKNOWN_OUTPUT;
   }
+  // The parser scans nested text again at each level, which is slower than copying it.
+  spend(frame.report, 'characters', 4 * (script.end - script.pos));
   const output: Value[] = [];
   frame.walkNode(script, scope, descend(frame, { output, breaks: undefined, returns: undefined, locals: undefined }));
   return joinValues(output);

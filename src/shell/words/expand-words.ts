@@ -96,7 +96,11 @@ function expandPart(part: WordPart, isQuoted: boolean, scope: Scope, frame: Fram
         pattern: (word) => joinPattern(expandTokens(word.parts ?? [word.text], scope, inner)),
       });
       walkEmbedded(part, scope, frame);
-      return toPieces(values, part.parameter === '*' || part.index?.text === '*');
+      if (!values || !('type' in values)) return toPieces(values, part.parameter === '*' || part.index?.text === '*');
+      return expandTokens(values.parts ?? [values.text], scope, inner).map((piece) => ({
+        ...piece,
+        quoting: isQuoted || piece.quoting === 'quoted' ? 'quoted' : 'expanded',
+      }));
     }
     case 'CommandExpansion':
       return toPieces([readOutput(walkSubstitution(part.script, scope, frame), part.text)]);

@@ -42,8 +42,8 @@ function splitValue(value: Value, { variables }: Scope): Value[] {
   if (!separators.known) return [{ text: value.text, known: false }];
   if (!value.known) {
     // In `command="rm -rf $target"; $command`, the first words are known.
-    const lead = value.lead?.replace(/\S+$/, '') ?? '';
-    if (lead === '') return [value];
+    const lead = value.lead?.slice(0, value.lead.lastIndexOf(' ') + 1) ?? '';
+    if (lead === '' || !value.text.startsWith(lead)) return [value];
     const rest = { text: value.text.slice(lead.length), known: false, lead: value.lead?.slice(lead.length) };
     return [...lead.trimEnd().split(/\s+/).map(knownValue), rest];
   }

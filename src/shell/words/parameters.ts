@@ -26,13 +26,13 @@ export function lookUpParameter(
   return /^\d*$/.test(index ?? '') ? pickElement(values, Number(index ?? 0)) : undefined;
 }
 
-/** Works out `${name:-default}`, `${name%suffix}` and `${name/old/new}`. Other forms are unknown. */
+/** Works out `${name%suffix}` and `${name/old/new}`, and gives the word of `${name:-word}` when that applies. */
 export function expandParameter(
   { parameter, prefix, index, operation }: ParameterExpansionPart,
   scope: Scope,
   frame: Frame,
   read: OperandReader,
-): readonly Value[] | undefined {
+): readonly Value[] | Word | undefined {
   const values = prefix ? undefined : lookUpParameter(parameter, scope, frame, index?.text);
   if (!values || !operation) return values;
   if (operation.type === 'Default' && operation.operator.endsWith('?')) return values;
@@ -40,8 +40,8 @@ export function expandParameter(
   if (!known) return undefined;
   if (operation.type === 'Default') {
     const isMissing = operation.operator.startsWith(':') ? text === '' : values.length === 0;
-    if (operation.operator.endsWith('+')) return isMissing ? [] : [read.text(operation.operand)];
-    return isMissing ? [read.text(operation.operand)] : values;
+    if (operation.operator.endsWith('+')) return isMissing ? [] : operation.operand;
+    return isMissing ? operation.operand : values;
   }
   if (values.length > 1 || text.length > MAX_TRIMMED_LENGTH) return undefined;
   if (operation.type === 'Remove') {
