@@ -107,7 +107,8 @@ function runBoth(command: string) {
     RECORD: folder.path('record'),
     LC_ALL: 'C',
   };
-  spawnSync('bash', ['--norc', '-c', command], { cwd: work.root, env, stdio: 'ignore' });
+  // Every process inherits the extra pipe, so this also waits for those that outlive bash.
+  spawnSync('bash', ['--norc', '-c', command], { cwd: work.root, env, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
   return { analysis, work };
 }
 

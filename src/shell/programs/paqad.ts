@@ -6,7 +6,7 @@ export const PAQAD: ProgramTable = { 'paqad paqad.cjs': runPaqad };
 
 /** These report, or write only paqad's own records. The gates tell an agent to run them, so must never stop them. */
 const HARMLESS =
-  'status log explain doctor help load stage rules.load rules.list decision.create decision.wait decision.list decision.show config.get config.list approvals.list health.run';
+  'status log explain doctor help ask load stage rules.load decision.create decision.wait decision.list config.effective approvals.list health.run';
 
 export function runPaqad(run: Run): void {
   const listsApprovals = run.args[0]?.text === 'approvals' && run.args.slice(1).every(({ text }) => text === '--json');
