@@ -1,0 +1,57 @@
+import type { CommandRule } from './pattern.ts';
+
+export const FRAMEWORK_RULES: readonly CommandRule[] = [
+  {
+    id: 'framework.reset',
+    reason: 'Resets the database, which deletes all its data',
+    safer: 'Apply a new migration instead.',
+    patterns: [
+      'prisma migrate reset',
+      'prisma db push --force-reset|--accept-data-loss',
+      'drizzle-kit push(:.+)? --force',
+      'rails|rake ** (app:)?db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(:.+)?',
+      'hanami db drop',
+      'artisan migrate:(fresh|refresh|reset)|db:wipe|tenants:migrate-fresh',
+      'manage\\.py|django-admin(\\.py)?|django flush|reset_db|reset_schema|drop_test_database',
+      'manage\\.py|django-admin(\\.py)?|django migrate .+ zero !--plan !--fake',
+      'alembic downgrade base !--sql',
+      'flask db downgrade base !--sql',
+      'flask drop[-_]?db|reset[-_]?db',
+      'flask db drop|reset',
+      'console|doctrine d(octrine)?:(d(atabase)?|s(chema)?):d(rop)?|orm:schema-tool:drop !--dump-sql',
+      'console d(octrine)?:f(ixtures)?:l(oad)? !--append',
+      'sequelize(-cli)? db:drop|db:migrate:undo:all|db:seed:undo:all',
+      'typeorm(-ts-node-.+)? schema:drop',
+      'mikro-orm(-esm)? schema:(drop|fresh) -r|--run',
+      'mikro-orm(-esm)? migration:fresh',
+      'knex migrate:rollback --all',
+      'ace|adonis migration:(fresh|reset|refresh)|db:(wipe|truncate)',
+      'payload migrate:(fresh|reset|refresh)',
+      'mix ** ecto\\.(drop|reset),?',
+      'mix ecto\\.rollback --all',
+      'flyway ** clean',
+      'mvnw?|gradlew? ** flyway:clean|(.*:)?flywayClean|liquibase:dropAll|(.*:)?dropAll',
+      'liquibase drop-?all',
+      'dotnet ef database drop',
+      'dotnet ef database update 0',
+      'diesel|sqlx database|db reset|drop',
+      'cargo sqlx database|db reset|drop',
+      'diesel migration revert|redo -a|--all',
+      'sea-orm-cli migrate fresh|reset|refresh',
+      'dbmate|db-migrate|soda drop|reset|db:drop',
+      'goose ** reset',
+      'goose ** down-to 0',
+      'migrate drop',
+      'migrate down $',
+      'atlas schema clean',
+      'supabase db reset',
+      'wp db reset|drop|clean',
+      'wp site empty',
+      'drush sql[-:]drop|si|site[-:]install',
+    ],
+  },
+];
+
+/** Judged by its name only where the script's body says nothing either way. */
+export const RESET_SCRIPT_NAME =
+  /^(?!.*test)(?:(?:db|database|prisma|migrate|migration|schema|supabase)[:_-](?:\w+[:_-])?(?:reset|drop|wipe|nuke|fresh|purge|truncate)|(?:reset|drop|wipe|nuke)[:_-]?(?:db|database))(?:[:_-].+)?$/i;

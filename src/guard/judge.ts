@@ -1,0 +1,68 @@
+import { isReadOnly, type ShellAnalysis } from '../shell/analysis.ts';
+import { analyzeCommand } from '../shell/analyze.ts';
+import { errorMessage } from '../text/format.ts';
+import { judgeInlineCode } from './code/judge.ts';
+import { judgeByTables } from './commands/judge.ts';
+import { judgeScripts } from './commands/scripts.ts';
+import { judgeUnread } from './commands/unread.ts';
+import { judgeFileEffects } from './files/judge.ts';
+import { judgeFileTools } from './files/tools.ts';
+import { cacheChanges } from './git/changes.ts';
+import { judgeGit } from './git/judge.ts';
+import type { Hit, Line, Scene } from './scene.ts';
+import { judgeDatabaseClient } from './sql/clients.ts';
+
+type Family = (scene: Scene) => Hit[] | Promise<Hit[]>;
+
+const FAMILIES: readonly Family[] = [
+  judgeGit,
+  judgeFileTools,
+  judgeDatabaseClient,
+  judgeByTables,
+  judgeInlineCode,
+  judgeScripts,
+];
+
+/** How many scripts and one-liners deep a command is followed, and how many of them in all. */
+const MAX_DEPTH = 8;
+const MAX_NESTED = 200;
+
+const TOO_DEEP: Hit = { rule: 'limit.nesting', reason: 'Runs more nested scripts than can be checked' };
+
+/** Every rule that applies to a command, judged against the real state of files and repositories. */
+export function judgeCommand(given: Omit<Line, 'readChanges' | 'judgeNested'>): Promise<Hit[]> {
+  const readChanges = cacheChanges();
+  let nested = 0;
+  const judgeAt = (depth: number, command: string, analysis: ShellAnalysis): Promise<Hit[]> => {
+    const judgeNested = async (inner: string, cwd: string | undefined): Promise<Hit[]> => {
+      const found = analyzeCommand(cwd === undefined ? `cd "$PWD_UNKNOWN" || exit\n${inner}` : inner, cwd ?? '/');
+      if (isReadOnly(found)) return [];
+      if (depth >= MAX_DEPTH || ++nested > MAX_NESTED || found.unparsed?.overLimit) return [TOO_DEEP];
+      return judgeAt(depth + 1, inner, found);
+    };
+    return judgeLine({ ...given, command, analysis, readChanges, judgeNested });
+  };
+  return judgeAt(0, given.command, given.analysis);
+}
+
+async function judgeLine(line: Line): Promise<Hit[]> {
+  const { invocations } = line.analysis;
+  const hits = [...(await stopOnDoubt(() => judgeFileEffects(line))), ...(await stopOnDoubt(() => judgeUnread(line)))];
+  for (const [index, invocation] of invocations.entries()) {
+    const scene = { ...line, invocation, earlier: invocations.slice(0, index) };
+    for (const family of FAMILIES) {
+      for (const hit of await stopOnDoubt(() => family(scene))) hits.push({ ...hit, range: invocation.range });
+    }
+  }
+  return hits.sort((first, second) => (first.range?.start ?? 0) - (second.range?.start ?? 0));
+}
+
+/** The hook lets a call through when a gate throws. An unreadable folder or a broken repository must not do that. */
+async function stopOnDoubt(judge: () => Hit[] | Promise<Hit[]>): Promise<Hit[]> {
+  try {
+    return await judge();
+  } catch (error) {
+    const details = errorMessage(error).split('\n').filter(Boolean).slice(-1);
+    return [{ rule: 'state.unknown', reason: 'May lose work, and what is there could not be checked', details }];
+  }
+}

@@ -1,0 +1,70 @@
+import { seeThroughLaunchers } from '../commands/judge.ts';
+import { matchesPattern } from '../commands/pattern.ts';
+import type { Hit, Scene } from '../scene.ts';
+import { readInput, readScript } from './inputs.ts';
+import { judgeMongo, judgeRedis } from './other-stores.ts';
+import { judgeSql } from './statements.ts';
+import type { Dialect } from './tokenize.ts';
+
+/** Programs that run the SQL they are given, as patterns of commands/pattern.ts. */
+const CLIENTS: Readonly<Record<Dialect, readonly string[]>> = {
+  postgres: [
+    'psql|pgcli',
+    'cockroach sql',
+    'heroku pg:psql|psql',
+    'supabase db query|execute',
+    'fly(ctl)? pg|postgres connect',
+  ],
+  mysql: ['mysql|mariadb|mycli|mysqlsh', 'pscale shell', 'wp db query', 'drush sqlq|sql[:-]query', 'dolt sql'],
+  standard: [
+    'sqlite3?|litecli|sqlite-utils|duckdb|usql|sqlcmd|osql|isql|sqlplus|cqlsh|snowsql|trino|presto|spark-sql|hive|beeline|influx|db2',
+    'clickhouse(-client)?',
+    'snow sql',
+    'bq query',
+    'wrangler d1 execute',
+    'turso db shell',
+    'prisma db execute',
+    'typeorm query',
+    'rails db|dbconsole',
+    'manage\\.py|django-admin dbshell',
+    'artisan db',
+    'console dbal:run-sql|doctrine:query:sql',
+    'aws athena|rds-data|redshift-data',
+    'gcloud sql|spanner',
+  ],
+};
+
+const FILE_OPTION = /^(?:-f|--file|-i|-init|--queries-file)$/;
+const INCLUDE = /^[ \t]*(?:\\ir?|\\include|\\\.|\.read|source)[ \t]+['"]?([^\s;'"]+)/gim;
+
+/** Judges whatever a database client is given: as an argument, on its input or in a file. */
+export function judgeDatabaseClient(scene: Scene): Hit[] {
+  const command = seeThroughLaunchers(scene.invocation);
+  const { program, args } = command;
+  if (args.includes('--help')) return [];
+  if (/^(?:redis|valkey|keydb)-cli$/.test(program)) return judgeRedis(scene);
+  if (/^mongo(?:sh)?$/.test(program)) return listTexts(scene, args, /\.js$/).flatMap(judgeMongo);
+  const dialect = (Object.keys(CLIENTS) as Dialect[]).find((name) =>
+    CLIENTS[name].some((pattern) => matchesPattern(pattern, command)),
+  );
+  if (!dialect || args.some((arg) => /^(?::memory:|--dry[-_]run)$/.test(arg))) return [];
+  const texts = listTexts(scene, args, /\.[cp]?sql$/i);
+  const included = texts.flatMap((text) =>
+    [...text.matchAll(INCLUDE)].flatMap(([, name = '']) => readScript(scene, name)),
+  );
+  return [...texts, ...included].flatMap((sql) => judgeSql(sql, dialect, scene.rowThreshold));
+}
+
+/** Any argument may be the statement, so no client's options need to be known. */
+function listTexts(scene: Scene, args: readonly string[], scriptName: RegExp): string[] {
+  const fromArgs = args.flatMap((arg, index) => {
+    const previous = args[index - 1] ?? '';
+    const values = [arg, arg.replace(/^--[\w-]+=|^-[a-zA-Z]|^@/, ''), arg.replace(/^-[a-zA-Z]*?[ce]/, '')];
+    if (/^(?:-o|--output|-L|--log-file)$/.test(previous)) return [];
+    const isFile = (value: string): boolean => FILE_OPTION.test(previous) || scriptName.test(value);
+    const substituted = /^\$\((?:cat |< ?)([^\s()]+)\)$/.exec(arg)?.[1];
+    if (substituted) return readScript(scene, substituted);
+    return [...new Set(values)].flatMap((value) => (isFile(value) ? [value, ...readScript(scene, value)] : value));
+  });
+  return [...fromArgs, ...readInput(scene)];
+}
