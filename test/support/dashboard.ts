@@ -34,7 +34,7 @@ export class Dashboard extends Terminal {
     return this.waitForGone(/╭─+ .* · /);
   }
 
-  /** Presses a deciding key as soon as the card on screen takes one. */
+  /** Presses a deciding key once the card takes one. Wait for its effect before the next: a burst decides nothing. */
   async answer(key: string): Promise<void> {
     await this.until(() => this.card() !== '' && !this.footer().startsWith('…'), 'a card that takes keys');
     this.press(key);

@@ -1,5 +1,6 @@
 export { ask, patch, plan, read, replace, run, tool, write, type Action, type QuestionSpec } from './actions.ts';
 export { Dashboard, openDashboard } from './dashboard.ts';
+export { installHooks } from './install.ts';
 export { isRunning } from './processes.ts';
 export type { Project } from './project.ts';
 export { FakeSession, startSession } from './sessions/fake-session.ts';

@@ -4,6 +4,8 @@ import { killTree } from './processes.ts';
 import { matches, waitUntil, type Pattern } from './wait-until.ts';
 import type { Command, Env, World } from './world.ts';
 
+const KEY_RETRY_MS = 400;
+
 const NAMED_KEYS: Readonly<Record<string, string>> = {
   Enter: '\r',
   Escape: '\x1b',
@@ -76,6 +78,12 @@ export class Terminal {
   /** Each key is one character, a name such as `Enter` or `Down`, or `Ctrl+C`. */
   press(...keys: string[]): void {
     for (const key of keys) this.#pty.write(encodeKey(key));
+  }
+
+  /** For an agent's own dialogs, which drop keys for a moment after opening, and do not show when that is over. */
+  async pressUntil(key: string, hasWorked: () => boolean): Promise<void> {
+    const timer = setInterval(() => hasWorked() || this.press(key), KEY_RETRY_MS);
+    await this.until(hasWorked, `${key} to work`).finally(() => clearInterval(timer));
   }
 
   type(text: string): void {
