@@ -31,6 +31,6 @@ export class Folder {
   }
 
   remove(name: string): void {
-    rmSync(this.path(name), { recursive: true, force: true, maxRetries: 5 });
+    rmSync(this.path(name), { recursive: true, force: true });
   }
 }

@@ -3,6 +3,8 @@ import { errorCode } from '../../src/state/files.ts';
 
 /** Kills a process that leads its own group, and its descendants: hosts start hooks in groups of their own. */
 export function killTree(pid: number): void {
+  // Stopped first, so that it starts nothing after the list has been made.
+  killIfRunning(-pid, 'SIGSTOP');
   const rows = listProcesses('-A', '-o', 'pid=', '-o', 'ppid=')
     .split('\n')
     .map((row) => row.trim().split(/\s+/).map(Number));
@@ -11,9 +13,9 @@ export function killTree(pid: number): void {
   for (const target of [-pid, ...family]) killIfRunning(target);
 }
 
-export function killIfRunning(pid: number): void {
+export function killIfRunning(pid: number, signal: NodeJS.Signals = 'SIGKILL'): void {
   try {
-    process.kill(pid, 'SIGKILL');
+    process.kill(pid, signal);
   } catch (error) {
     // macOS answers EPERM for a group that holds only zombies.
     if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;

@@ -4,9 +4,11 @@ import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
+import { errorCode } from '../../src/state/files.ts';
 import { Folder, type Files } from './folder.ts';
 import { killTree } from './processes.ts';
 import { Project } from './project.ts';
+import { waitUntil } from './wait-until.ts';
 
 /** Added to the world's environment; `undefined` removes a variable. */
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -90,6 +92,20 @@ export class World extends Folder {
 
   async close(): Promise<void> {
     for (const cleanup of this.#cleanups.splice(0)) await cleanup();
-    this.remove('.');
+    await waitUntil(
+      () => this.#tryToRemove(),
+      () => `something still writes in ${this.root}`,
+    );
+  }
+
+  /** A hook whose host has exited may still be writing its last files. */
+  #tryToRemove(): boolean {
+    try {
+      this.remove('.');
+      return true;
+    } catch (error) {
+      if (errorCode(error) === 'ENOTEMPTY') return false;
+      throw error;
+    }
   }
 }
