@@ -1,9 +1,12 @@
+import type { CallContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
-import { guardCommand } from './gate.ts';
+import { guardCommand, type RuledOutcome } from './gate.ts';
 
-export const guardPart: HookPart = {
-  gates: [
-    ({ facts: { call, shell }, project, projectAt }) =>
-      call.kind === 'shell' && shell ? guardCommand({ command: call.command, shell, project, projectAt }) : [],
-  ],
-};
+export const guardPart: HookPart = { gates: [guardGate] };
+
+async function guardGate(context: CallContext): Promise<RuledOutcome[]> {
+  const { call, shell } = context.facts;
+  if (call.kind !== 'shell' || !shell) return [];
+  const projectAt = (folder: string): CallContext['project'] => context.projectAt(folder);
+  return guardCommand({ command: call.command, shell, project: context.project, projectAt });
+}
