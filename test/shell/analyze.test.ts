@@ -1,9 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { isReadOnly } from '../../src/shell/analysis.ts';
-import { readLines, readPairs, useScratch } from './scratch.ts';
+import { readLines, readPairs, createScratch } from './scratch.ts';
 
-const { analyze, runs, changes, folder } = useScratch();
+const { analyze, runs, changes, folder } = createScratch();
 symlinkSync('src/deep', folder.path('link'));
 
 describe('a command is found', () => {

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { isReadOnly } from '../../src/shell/analysis.ts';
 import { MAX_COMMAND_BYTES, MAX_DEPTH, MAX_GLOB_MATCHES, MAX_STEPS } from '../../src/shell/limits.ts';
-import { useScratch } from './scratch.ts';
+import { createScratch } from './scratch.ts';
 
 const many = Array.from({ length: MAX_GLOB_MATCHES + 1 }, (_, index) => [`many/${index}`, '']);
-const { analyze, changes, folder } = useScratch({ ...Object.fromEntries(many), ['a'.repeat(200)]: '' });
+const { analyze, changes, folder } = createScratch({ ...Object.fromEntries(many), ['a'.repeat(200)]: '' });
 
 const nest = (open: string, close: string, depth: number) => `${open.repeat(depth)}ls${close.repeat(depth)}`;
 const fill = (text: string) => text.repeat(900_000 / text.length);

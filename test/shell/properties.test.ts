@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isReadOnly } from '../../src/shell/analysis.ts';
 import { burying, quoting } from './generators.ts';
-import { useScratch } from './scratch.ts';
+import { createScratch } from './scratch.ts';
 
-const { analyze, runs, changes } = useScratch();
+const { analyze, runs, changes } = createScratch();
 const SETTINGS = { seed: 20_260_101, numRuns: 1000 };
 
 const wrapper = fc.constantFrom(

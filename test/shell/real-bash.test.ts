@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { analyzeCommand } from '../../src/shell/analyze.ts';
 import { Folder } from '../support/folder.ts';
 import { burying } from './generators.ts';
-import { readLines, useScratch } from './scratch.ts';
+import { readLines, createScratch } from './scratch.ts';
 
 // These commands really run, so they hold only relative paths, a recording program and everyday file tools.
-const { folder } = useScratch({ 'bin/record': `#!/bin/sh\nprintf '%s\\0' "$(pwd -P)" "$@" END >> "$RECORD"\n` });
+const { folder } = createScratch({ 'bin/record': `#!/bin/sh\nprintf '%s\\0' "$(pwd -P)" "$@" END >> "$RECORD"\n` });
 chmodSync(folder.path('bin/record'), 0o755);
 const SETTINGS = { seed: 20_260_102, numRuns: Number(process.env.SHELL_RUNS ?? 150) };
 const FILES = { 'a.txt': 'a\n', 'b c.txt': 'b\n', '.hidden': 'h\n', 'src/app.ts': 'app\n', 'src/a.txt': 'inner\n' };

@@ -9,7 +9,7 @@ import { Folder, type Files } from '../support/folder.ts';
 const FILES = { 'a.txt': '', 'b.txt': '', '.env': '', 'src/app.ts': '', 'src/deep/cart.ts': '', 'build/out.js': '' };
 
 /** A folder to analyse commands in. Nothing here runs them. In what it returns, its own path is left out. */
-export function useScratch(files: Files = {}) {
+export function createScratch(files: Files = {}) {
   const folder = new Folder(realpathSync(mkdtempSync(join(tmpdir(), 'paqad-shell-'))));
   folder.write({ ...FILES, ...files });
   beforeEach(() => {

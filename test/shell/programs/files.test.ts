@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { readPairs, useScratch } from '../scratch.ts';
+import { readPairs, createScratch } from '../scratch.ts';
 
 const DIFF = '--- a/src/app.ts\n+++ b/src/app.ts\n@@ -1 +1 @@\n-a\n+b\n';
 const RENAME = 'diff --git a/a.txt b/c.txt\nsimilarity index 100%\nrename from a.txt\nrename to c.txt\n';
-const { analyze, changes, reads, runs } = useScratch({
+const { analyze, changes, reads, runs } = createScratch({
   'fix.diff': DIFF,
   'windows.diff': `\uFEFF${DIFF.replaceAll('\n', '\r\n')}`,
   'rename.diff': RENAME,

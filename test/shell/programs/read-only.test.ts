@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { isReadOnly } from '../../../src/shell/analysis.ts';
-import { readLines, useScratch } from '../scratch.ts';
+import { readLines, createScratch } from '../scratch.ts';
 
-const { analyze } = useScratch({ 'trap/--pre=run': '' });
+const { analyze } = createScratch({ 'trap/--pre=run': '' });
 
 test.each(readLines`
   cd pkg && git status && git log | head
