@@ -11,6 +11,17 @@ export type HookRegistration = {
   readonly since?: string;
 };
 
+export type StageHelper = {
+  readonly name: string;
+  readonly description: string;
+  readonly instructions: string;
+  /** The files that it needs to change. */
+  readonly edits: 'none' | 'documents' | 'source';
+};
+
+/** A whole file of paqad's. Its path starts at the folder of the host's user settings. */
+export type CompanionFile = { readonly path: string; readonly content: string };
+
 /** Where and how a host is told to call paqad. */
 export type HookSettings = {
   readonly title: string;
@@ -18,9 +29,20 @@ export type HookSettings = {
   readonly registrations: readonly HookRegistration[];
   /** The release to register for when the program cannot be asked. Only hosts that use `since` have one. */
   readonly assumedVersion?: string;
-  userFile(): string;
-  /** Relative to a project's root. */
-  readonly projectFile: string;
+  readonly userFile: () => string;
+  /** The files that can hold a project's hooks, from its root, the usual one first. */
+  readonly projectFiles: readonly [string, ...string[]];
+  /** The object in the settings whose values take the agent's name out of commits. */
+  readonly attribution?: {
+    readonly key: string;
+    /** A setting of earlier releases that says the same. */
+    readonly olderKey: string;
+    readonly stripped: Readonly<Record<string, string | boolean>>;
+  };
+  /** A subagent's definition, with `signature` as a comment. */
+  readonly writeHelper?: (helper: StageHelper, signature: string) => CompanionFile;
+  /** Lets these commands run without a prompt, on a host where no hook can. */
+  readonly writeAllowRules?: (commands: readonly string[], signature: string) => CompanionFile;
   writeHandler(command: string, timeoutSecs: number, waitMessage: string | undefined): HookHandler;
   /** Names the setting in this file, if any, that turns all its hooks off. */
   findOffSwitch?(settings: Readonly<Record<string, unknown>>): string | undefined;

@@ -23,8 +23,11 @@ type GitFolders = {
 /** Finds the checkout that holds a folder. It reads git's files directly: starting git would double a hook's time. */
 export function findCheckout(folder: string): Checkout {
   const start = realPath(folder);
-  const onboardedRoot = findUp(start, ONBOARDING_MARKER);
-  const git = findGitFolders(onboardedRoot ?? start);
+  const nearestGit = findGitFolders(start);
+  const markedRoot = findUp(start, ONBOARDING_MARKER);
+  const isMarkedInside = nearestGit && markedRoot !== undefined && markedRoot.length >= nearestGit.topLevel.length;
+  const onboardedRoot = !isMarkedInside && findOnboardedMain(nearestGit) ? nearestGit?.topLevel : markedRoot;
+  const git = isMarkedInside || onboardedRoot === undefined ? nearestGit : findGitFolders(onboardedRoot);
   const root = onboardedRoot ?? git?.topLevel ?? start;
   return {
     root,
@@ -32,6 +35,13 @@ export function findCheckout(folder: string): Checkout {
     onboarded: onboardedRoot !== undefined,
     git: git && { ...git, branch: readBranch(git.gitDir) },
   };
+}
+
+/** Where a checkout's profile is: in itself, or for a worktree whose branch lacks the onboarding, in the main checkout. */
+export function findSetupRoot(root: string): string {
+  if (statIfExists(join(root, ONBOARDING_MARKER))) return root;
+  const git = findGitFolders(root);
+  return (git?.topLevel === root && findOnboardedMain(git)) || root;
 }
 
 /** Any folder can claim a repository in a `.git` file. A worktree is one that the repository names in return. */
@@ -55,6 +65,12 @@ export function pathInside(root: string, path: string): string | undefined {
 /** The path as a person wants to read it: short inside the checkout, whole outside. */
 export function displayPath(root: string, path: string): string {
   return pathInside(root, realPath(path)) || path;
+}
+
+function findOnboardedMain(git: GitFolders | undefined): string | undefined {
+  if (!git || git.gitDir === git.commonDir || basename(git.commonDir) !== '.git') return undefined;
+  const main = dirname(git.commonDir);
+  return statIfExists(join(main, ONBOARDING_MARKER)) && isLinkedWorktree(git) ? realPath(main) : undefined;
 }
 
 function findUp(folder: string, name: string): string | undefined {

@@ -1,8 +1,10 @@
 import { lstatSync, readFileSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { HOST_IDS, type HostId } from '../hosts/event.ts';
 import { statePath } from '../state/paths.ts';
 import { readRecord, writeRecord } from '../state/records.ts';
 import { errorMessage } from '../text/format.ts';
+import { removeCompanionFiles, writeCompanionFiles } from './companion-files.ts';
 import { findRunning } from './find-hosts.ts';
 import { HOOK_SETTINGS } from './hook-table.ts';
 import { installCopy, removeCopies } from './installed-copy.ts';
@@ -34,8 +36,9 @@ export async function install(hosts: readonly HostId[]): Promise<SetupReport> {
         files.push({ host, path, created: change === 'created' });
         writeInstalledFiles(files);
       }
-      if (change === 'unchanged') reports.push({ host, path, result: 'unchanged', notes: warnings });
-      else reports.push({ host, path, result: 'installed', notes: [...warnings, ...(await listNextSteps(host))] });
+      const notes = [...warnings, ...describeCompanions(writeCompanionFiles(host, path))];
+      if (change === 'unchanged') reports.push({ host, path, result: 'unchanged', notes });
+      else reports.push({ host, path, result: 'installed', notes: [...notes, ...(await listNextSteps(host))] });
     } catch (error) {
       reports.push({ host, path, result: 'failed', notes: [errorMessage(error)] });
     }
@@ -59,12 +62,19 @@ export function uninstall(hosts: readonly HostId[] = HOST_IDS): SetupReport {
 
 function cleanFile({ host, path, created }: InstalledFile): HostReport {
   try {
+    removeCompanionFiles(host, path);
     if (unregisterHooks(host, path) === 'unchanged') return { host, path, result: 'unchanged', notes: [] };
     if (created && lstatSync(path).isFile() && readFileSync(path, 'utf8').trim() === '{}') rmSync(path);
     return { host, path, result: 'removed', notes: [] };
   } catch (error) {
     return { host, path, result: 'failed', notes: [errorMessage(error)] };
   }
+}
+
+function describeCompanions(paths: readonly string[]): string[] {
+  const [first, second] = paths;
+  if (first === undefined) return [];
+  return [second ? `Wrote ${paths.length} stage helpers to ${dirname(first)}` : `Wrote ${first}`];
 }
 
 async function listNextSteps(host: HostId): Promise<string[]> {

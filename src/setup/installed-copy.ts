@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFileSync } from 'atomically';
+import { FRAMEWORK_TEXT, frameworkFilePath } from '../entry/framework-text.ts';
 import { listFolder, readText, replaceFile, statIfExists } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
 import { composeLaunchers } from './launcher.ts';
@@ -22,8 +23,9 @@ export function installCopy(): boolean {
   const launchers = Object.entries(composeLaunchers(process.platform, process.execPath)).filter(([file, script]) =>
     writeIfChanged(statePath('bin', file), Buffer.from(script), 0o700),
   );
+  const frameworkChanged = writeIfChanged(frameworkFilePath(), Buffer.from(FRAMEWORK_TEXT));
   pruneCopies(name);
-  return written.length > 0 || launchers.length > 0 || previous !== name;
+  return frameworkChanged || written.length > 0 || launchers.length > 0 || previous !== name;
 }
 
 /** The name, under `copies/`, of the copy that the launcher starts. */
@@ -34,7 +36,7 @@ export function readCurrentCopy(): string | undefined {
 /** Returns whether there was anything to remove. */
 export function removeCopies(): boolean {
   // The launcher goes first: without it, hooks exit quietly.
-  const paths = ['bin', 'current', 'copies'].map((name) => statePath(name)).filter((path) => existsSync(path));
+  const paths = [...['bin', 'current', 'copies'].map((name) => statePath(name)), frameworkFilePath()].filter((path) => existsSync(path));
   for (const path of paths) rmSync(path, { recursive: true, force: true });
   return paths.length > 0;
 }

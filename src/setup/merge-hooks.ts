@@ -7,6 +7,8 @@ import { HOOK_SETTINGS, type HookTable } from './hook-table.ts';
 import { appendEntry, endOf, removeEntry, replaceValue } from './json-edits.ts';
 import { findProperty, parseSettings } from './settings-file.ts';
 
+const PAQAD_AI_HOOK = /[\\/]\.paqad-ai[\\/]current[\\/]hooks[\\/]/;
+
 /** One of paqad's handlers in a settings file, with the nodes that hold it. */
 export type FoundHandler = {
   readonly event: string;
@@ -29,11 +31,21 @@ export function mergeHooks(text: string, host: HostId, table: HookTable): string
 }
 
 export function findHandlers(text: string, host: HostId): FoundHandler[] {
+  return findCommands(text, (command) => readHookOptions(command, host));
+}
+
+/** From the end, so that on Codex no empty group has to keep the place of another of them. */
+export function removePaqadAiHooks(text: string, host: HostId): string {
+  const last = findCommands(text, (command) => (PAQAD_AI_HOOK.test(command) ? '' : undefined)).at(-1);
+  return last ? removePaqadAiHooks(removeHandler(text, host, last), host) : text;
+}
+
+function findCommands(text: string, readOptions: (command: string) => string | undefined): FoundHandler[] {
   const events = findProperty(text, parseSettings(text), 'hooks', 'object')?.children ?? [];
   return events.flatMap(({ children: [key, groups] = [] }) =>
     listItems(groups).flatMap((group) =>
       listItems(findNodeAtLocation(group, ['hooks'])).flatMap((node) => {
-        const options = readHookOptions(String(findNodeAtLocation(node, ['command'])?.value), host);
+        const options = readOptions(String(findNodeAtLocation(node, ['command'])?.value));
         return options === undefined ? [] : [{ event: String(key?.value), options, node, group }];
       }),
     ),

@@ -9,10 +9,10 @@ export type Registered = { readonly change: SettingsChange; readonly warnings: r
 
 /** Puts paqad's hooks into one of a host's settings files, the user's or a project's. */
 export async function registerHooks(host: HostId, path: string): Promise<Registered> {
-  const version = HOOK_SETTINGS[host].assumedVersion && (await readHostVersion(host));
+  const version = await readVersionIfNeeded(host);
   let warnings: string[] = [];
   const change = editSettingsFile(path, (text, hasBom) => {
-    const table = version ? buildHookTable(host, version) : guessHookTable(host, text);
+    const table = chooseHookTable(host, version, text);
     warnings = findWarnings(host, text, hasBom, table);
     return mergeHooks(text, host, table);
   });
@@ -23,14 +23,20 @@ export function unregisterHooks(host: HostId, path: string): SettingsChange {
   return editSettingsFile(path, (text) => mergeHooks(text, host, new Map()));
 }
 
-/** With the release unknown, an event that is already registered is taken to exist. */
-function guessHookTable(host: HostId, text: string): HookTable {
+/** Only a host whose events depend on its release is asked. */
+export async function readVersionIfNeeded(host: HostId): Promise<string | undefined> {
+  return HOOK_SETTINGS[host].assumedVersion && (await readHostVersion(host));
+}
+
+/** With the release unknown, an event that is already registered in `text` is taken to exist. */
+export function chooseHookTable(host: HostId, version: string | undefined, text: string): HookTable {
+  if (version) return buildHookTable(host, version);
   const assumed = buildHookTable(host, HOOK_SETTINGS[host].assumedVersion);
   const registered = findHandlers(text, host).map(({ event }) => event);
   return new Map([...buildHookTable(host)].filter(([event]) => assumed.has(event) || registered.includes(event)));
 }
 
-function findWarnings(host: HostId, text: string, hasBom: boolean, table: HookTable): string[] {
+export function findWarnings(host: HostId, text: string, hasBom: boolean, table: HookTable): string[] {
   const settings = HOOK_SETTINGS[host];
   const offSwitch = settings.findOffSwitch?.(getNodeValue(parseSettings(text)));
   const has = { comments: stripComments(text) !== text, 'a byte order mark': hasBom };
@@ -38,6 +44,7 @@ function findWarnings(host: HostId, text: string, hasBom: boolean, table: HookTa
   return [
     offSwitch && `"${offSwitch}" in this file turns all hooks off. paqad sees nothing until you remove it.`,
     ...settings.rejects.map((fault) => has[fault] && `${settings.title} ignores this file while it has ${fault}.`),
+    /["/]aq hook /.test(text) && 'The `aq hook` entries in this file are still there. Remove them, or both tools will ask.',
     leftOut.length > 0 &&
       `Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${settings.title}.`,
   ].filter((warning) => typeof warning === 'string');

@@ -5,7 +5,7 @@ import { parseTree, printParseErrorCode, type Node, type ParseError } from 'json
 import { ignoreMissing } from '../state/files.ts';
 import { errorMessage } from '../text/format.ts';
 
-const BOM = '\uFEFF';
+export const BOM = '\uFEFF';
 
 export type SettingsChange = 'created' | 'changed' | 'unchanged';
 
@@ -15,7 +15,7 @@ export type SettingsChange = 'created' | 'changed' | 'unchanged';
  */
 export function editSettingsFile(path: string, edit: (text: string, hasBom: boolean) => string): SettingsChange {
   try {
-    const saved = readSettingsFile(path);
+    const saved = readUserFile(path);
     const bom = saved?.startsWith(BOM) ? BOM : '';
     const text = saved?.trim() ? saved.slice(bom.length) : '{}\n';
     const edited = edit(text, bom !== '');
@@ -55,7 +55,8 @@ export function findProperty(text: string, object: Node, key: string, type: 'obj
   return value;
 }
 
-function readSettingsFile(path: string): string | undefined {
+/** A file that paqad is about to edit, with its byte order mark. Throws for one that an edit would damage. */
+export function readUserFile(path: string): string | undefined {
   const bytes = ignoreMissing(() => readFileSync(path));
   if (!bytes && lstatSync(path, { throwIfNoEntry: false }))
     throw new Error('it is a link to a file that does not exist');

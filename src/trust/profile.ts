@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { findSetupRoot } from '../project/checkout.ts';
 import { readText } from '../state/files.ts';
 import { UnreadableRecordError } from '../state/records.ts';
 import { rewritesFiles } from './rewrites.ts';
@@ -26,7 +27,7 @@ const PLACEHOLDER = /^echo\s+["']?(?:configure|choose|select)\b[^;&|\n]*$/;
 
 /** Loads yaml, so a hook imports this lazily. */
 export function readChecks(root: string): ProjectCheck[] {
-  return parseChecks(readText(join(root, PROFILE_FILE)) ?? '');
+  return parseChecks(readText(join(findSetupRoot(root), PROFILE_FILE)) ?? '');
 }
 
 export function parseChecks(text: string): ProjectCheck[] {

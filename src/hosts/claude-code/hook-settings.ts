@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { HookSettings } from '../hook-settings.ts';
 
+const EDIT_TOOLS = { none: '', documents: ', Edit, Write', source: ', Edit, Write, NotebookEdit' };
+
 export const claudeHookSettings: HookSettings = {
   title: 'Claude Code',
   program: 'claude',
@@ -24,8 +26,20 @@ export const claudeHookSettings: HookSettings = {
   ],
   assumedVersion: '2.1.145',
   userFile: () => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json'),
-  // Unlike settings.json, this one is also read from subfolders and linked worktrees.
-  projectFile: '.claude/settings.local.json',
+  projectFiles: ['.claude/settings.json', '.claude/settings.local.json'],
+  attribution: { key: 'attribution', olderKey: 'includeCoAuthoredBy', stripped: { commit: '', pr: '', sessionUrl: false } },
+  writeHelper: ({ name, description, instructions, edits }, signature) => ({
+    path: `agents/${name}.md`,
+    content: `---
+name: ${name}
+description: ${JSON.stringify(description)}
+model: inherit
+tools: Read, Grep, Glob, Bash${EDIT_TOOLS[edits]}
+---
+<!-- ${signature} -->
+
+${instructions}`,
+  }),
   writeHandler: (command, timeout, statusMessage) => ({
     type: 'command',
     command,

@@ -20,7 +20,16 @@ export const codexHookSettings: HookSettings = {
     { event: 'SessionEnd', timeoutSecs: 3 },
   ],
   userFile: () => resolve(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
-  projectFile: '.codex/hooks.json',
+  projectFiles: ['.codex/hooks.json'],
+  writeHelper: ({ name, description, instructions }, signature) => ({
+    path: `agents/${name}.toml`,
+    content: `# ${signature}
+name = "${name}"
+description = ${JSON.stringify(description)}
+developer_instructions = '''
+${instructions}'''
+`,
+  }),
   writeHandler: (command, timeout, statusMessage) => ({
     type: 'command',
     command,

@@ -16,7 +16,18 @@ export const geminiHookSettings: HookSettings = {
   ],
   // The variable stands in for the home folder, not for `.gemini`.
   userFile: () => resolve(process.env.GEMINI_CLI_HOME || homedir(), '.gemini/settings.json'),
-  projectFile: '.gemini/settings.json',
+  projectFiles: ['.gemini/settings.json'],
+  // A policy, because listing shell commands under `tools.allowed` in the settings denies all the others.
+  writeAllowRules: (commands, signature) => ({
+    path: 'policies/paqad.toml',
+    content: `# ${signature}
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ${JSON.stringify(commands, undefined, 2)}
+decision = "allow"
+priority = 100
+`,
+  }),
   // Gemini has no status message, but shows a running hook's name.
   writeHandler: (command, timeoutSecs, waitMessage) => ({
     name: waitMessage ?? 'paqad',
