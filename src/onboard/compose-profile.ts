@@ -1,10 +1,11 @@
 import { stringify } from 'yaml';
+import { USUAL_CHECKS } from '../trust/profile.ts';
 import type { Stack } from './stacks/stack.ts';
 
 export type FoundCommand = { readonly name: string; readonly command: string; readonly isCheck: boolean };
 
-const HEADER = `# paqad runs the commands that "checks" names, from this folder, to judge a change.
-# A check may also be written out: { name: web, command: cd web && npm test, paths: [web/**] }
+const HEADER = `# paqad judges a change with the test, lint and typecheck commands, run from the project's root.
+# A "checks" list chooses others: checks: [test, build, { name: web, command: make web, paths: [web/**] }]
 # After editing, approve the commands with \`paqad join\`.
 `;
 
@@ -23,9 +24,10 @@ export function listCommands(stacks: readonly Stack[]): FoundCommand[] {
 }
 
 export function composeProfile(stacks: readonly Stack[], commands: readonly FoundCommand[]): string {
+  const isUsualChoice = commands.every(({ name, isCheck }) => isCheck === USUAL_CHECKS.some((usual) => usual === name));
   const profile = {
     commands: Object.fromEntries(commands.map(({ name, command }) => [name, command])),
-    ...(commands.length > 0 && { checks: commands.filter(({ isCheck }) => isCheck).map(({ name }) => name) }),
+    ...(!isUsualChoice && { checks: commands.filter(({ isCheck }) => isCheck).map(({ name }) => name) }),
     stack_profile: {
       frameworks: stacks.flatMap(({ frameworks = [] }) => frameworks),
       toolchains: stacks.map(({ ecosystem, tool }) => ({ ecosystem, package_manager: tool })),

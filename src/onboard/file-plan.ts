@@ -42,7 +42,11 @@ export function isTracked(root: string, tracked: TrackedFiles, path: string): bo
 }
 
 /** Reads, and writes nothing. Recipes for one file, under any of its names, build on each other. */
-export async function planFiles(root: string, tracked: TrackedFiles, recipes: readonly Recipe[]): Promise<ManagedFile[]> {
+export async function planFiles(
+  root: string,
+  tracked: TrackedFiles,
+  recipes: readonly Recipe[],
+): Promise<ManagedFile[]> {
   const input = recipes.map(({ path }) => `${path}\0`).join('');
   const ignored = splitEntries((await tryGit(root, ['check-ignore', '--stdin', '-z'], { input })) ?? '');
   const drafts = new Map<string, string | undefined>();
@@ -110,5 +114,6 @@ function removeFile(root: string, path: string): void {
   if (lstatSync(path).isSymbolicLink()) return writeFileSync(path, '');
   rmSync(path);
   const isEmptyFolder = (folder: string): boolean => lstatSync(folder).isDirectory() && listFolder(folder).length === 0;
-  for (let folder = dirname(path); folder !== root && isEmptyFolder(folder); folder = dirname(folder)) rmdirSync(folder);
+  for (let folder = dirname(path); folder !== root && isEmptyFolder(folder); folder = dirname(folder))
+    rmdirSync(folder);
 }

@@ -27,7 +27,7 @@ export function addHostFiles(place: HostPlace, version: string | undefined, stri
   const { root, host } = place;
   const { projectFiles, attribution, userFile } = HOOK_SETTINGS[host];
   const file = chooseHookFile(place);
-  const previous = readHookRecord(place);
+  const previous = parseHookRecord(readIfFile(join(root, recordPath(host))));
   let record: HookRecord = {};
   const addHooks = (text: string): string => {
     const table = chooseHookTable(host, version, text);
@@ -50,14 +50,10 @@ export function addHostFiles(place: HostPlace, version: string | undefined, stri
       path,
       local: true,
       edit: (text) =>
-        path === file
-          ? addHooks(text?.trim() ? text : '{}\n')
-          : text?.trim()
-            ? removePaqadAiHooks(text, host)
-            : text,
+        path === file ? addHooks(text?.trim() ? text : '{}\n') : text?.trim() ? removePaqadAiHooks(text, host) : text,
     })),
     {
-      path: inHostFolder(host, RECORD_NAME),
+      path: recordPath(host),
       local: true,
       needs: file,
       edit: () => `${JSON.stringify({ v: FORMAT_VERSION, ...record }, undefined, 2)}\n`,
@@ -68,17 +64,22 @@ export function addHostFiles(place: HostPlace, version: string | undefined, stri
 export function removeHostFiles(place: HostPlace): Recipe[] {
   const { root, tracked, host } = place;
   const { projectFiles, attribution } = HOOK_SETTINGS[host];
-  const record = readHookRecord(place);
+  const record = parseHookRecord(readIfFile(join(root, recordPath(host))));
   const noHooks: HookTable = new Map();
   const clean = (path: string, text: string): string | undefined => {
     const unhooked = mergeHooks(removePaqadAiHooks(text, host), host, noHooks);
-    const own = attribution && path === record.file ? unsetKeys(unhooked, attribution, record.attribution ?? []) : unhooked;
+    const own =
+      attribution && path === record.file ? unsetKeys(unhooked, attribution, record.attribution ?? []) : unhooked;
     const isPlainFile = !isTracked(root, tracked, path) && !isLink(join(root, path));
     return own !== text && own.trim() === '{}' && isPlainFile ? undefined : own;
   };
   return [
-    ...projectFiles.map((path): Recipe => ({ path, local: true, edit: (text) => (text?.trim() ? clean(path, text) : text) })),
-    { path: inHostFolder(host, RECORD_NAME), local: true, needs: record.file, edit: () => undefined },
+    ...projectFiles.map((path): Recipe => ({
+      path,
+      local: true,
+      edit: (text) => (text?.trim() ? clean(path, text) : text),
+    })),
+    { path: recordPath(host), local: true, needs: record.file, edit: () => undefined },
     {
       path: inHostFolder(host, '.gitignore'),
       needs: record.file,
@@ -87,13 +88,17 @@ export function removeHostFiles(place: HostPlace): Recipe[] {
   ];
 }
 
+export function recordPath(host: HostId): string {
+  return inHostFolder(host, RECORD_NAME);
+}
+
 export function inHostFolder(host: HostId, name: string): string {
   return posix.join(posix.dirname(HOOK_SETTINGS[host].projectFiles[0]), name);
 }
 
 /** paqad-ai's file of this name, like a damaged one, says nothing about what to take out. */
-function readHookRecord({ root, host }: HostPlace): HookRecord {
-  const record = parse(readIfFile(join(root, inHostFolder(host, RECORD_NAME)))) as HookRecord | undefined;
+export function parseHookRecord(text: string): HookRecord {
+  const record = parse(text) as HookRecord | undefined;
   return { file: record?.file, attribution: Array.isArray(record?.attribution) ? record.attribution : [] };
 }
 

@@ -6,7 +6,14 @@ import { PROFILE_FILE } from '../trust/profile.ts';
 import { setAiderAttribution } from './attribution.ts';
 import { composeProfile, listCommands, type FoundCommand } from './compose-profile.ts';
 import { addEntry, removeEntry } from './entry-files.ts';
-import { applyFiles, listTrackedFiles, planFiles, type ManagedFile, type Recipe, type TrackedFiles } from './file-plan.ts';
+import {
+  applyFiles,
+  listTrackedFiles,
+  planFiles,
+  type ManagedFile,
+  type Recipe,
+  type TrackedFiles,
+} from './file-plan.ts';
 import { carryRuleCompliance, isPaqadAiProject } from './from-paqad-ai.ts';
 import { addHostFiles, removeHostFiles } from './host-files.ts';
 import { LOCAL_PATHS } from './local-paths.ts';
@@ -62,20 +69,7 @@ export async function refreshProject(root: string, { ignoredOnly = false } = {})
   return applyFiles(project.root, ignoredOnly ? plan.filter(({ git }) => git === 'ignored') : plan);
 }
 
-/** Takes these tools out, or without a list paqad itself. Evidence, decisions, config, the profile and rules stay. */
-export async function planRemoval(root: string, providers?: readonly ProviderId[]): Promise<ManagedFile[]> {
-  const tracked = await listTrackedFiles(root);
-  const kept = readProviders(root).filter((id) => providers && !providers.includes(id));
-  const ending =
-    kept.length > 0
-      ? [...kept.map(addEntry), listProviders(kept)]
-      : [PROVIDERS_FILE, ONBOARDING_MARKER].map((path) => ({ path, edit: () => undefined }));
-  const gone = providers ?? PROVIDER_IDS;
-  const recipes = [...removeProviders(root, tracked, gone), ...(providers && kept.length === readProviders(root).length ? [] : ending)];
-  return (await planFiles(root, tracked, recipes)).filter(({ change }) => change !== 'unchanged');
-}
-
-function removeProviders(root: string, tracked: TrackedFiles, providers: readonly ProviderId[]): Recipe[] {
+export function removeProviders(root: string, tracked: TrackedFiles, providers: readonly ProviderId[]): Recipe[] {
   return [
     ...providers.map(removeEntry),
     ...pickHosts(providers).flatMap((host) => [
@@ -86,7 +80,7 @@ function removeProviders(root: string, tracked: TrackedFiles, providers: readonl
   ];
 }
 
-function listProviders(providers: readonly ProviderId[]): Recipe {
+export function listProviders(providers: readonly ProviderId[]): Recipe {
   const ids = PROVIDER_IDS.filter((id) => providers.includes(id));
   return { path: PROVIDERS_FILE, edit: () => ids.map((id) => `${id}\n`).join('') };
 }

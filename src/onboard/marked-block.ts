@@ -1,6 +1,9 @@
 export type Markers = readonly [begin: string, end: string];
 
-export const HASH_MARKERS: Markers = ['# >>> paqad managed (do not edit between markers) >>>', '# <<< paqad managed <<<'];
+export const HASH_MARKERS: Markers = [
+  '# >>> paqad managed (do not edit between markers) >>>',
+  '# <<< paqad managed <<<',
+];
 
 /** Puts a block where it already is, or at the end after a blank line, with the file's own line endings. */
 export function placeBlock(text: string, markers: Markers, body: string): string {

@@ -8,7 +8,11 @@ const ABOUT = 'MCP servers that paqad suggests for this stack. No tool reads thi
 /** `when` is an ecosystem or a framework. */
 const SUGGESTIONS = [
   { name: 'context7', purpose: 'Current documentation for libraries' },
-  { name: 'playwright', purpose: 'Drive a browser to check pages', when: ['react', 'next', 'vue', 'svelte', 'angular'] },
+  {
+    name: 'playwright',
+    purpose: 'Drive a browser to check pages',
+    when: ['react', 'next', 'vue', 'svelte', 'angular'],
+  },
   { name: 'next-devtools', purpose: 'Errors and routes from the Next.js dev server', when: ['next'] },
   { name: 'laravel-boost', purpose: "Laravel's routes, schema and logs", when: ['laravel'] },
   { name: 'gopls', purpose: "Symbols and diagnostics from Go's language server", when: ['go'] },

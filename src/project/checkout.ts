@@ -37,6 +37,15 @@ export function findCheckout(folder: string): Checkout {
   };
 }
 
+/** Like `findCheckout`, except that a repository inside an onboarded folder stands for itself. */
+export function findOwnCheckout(folder: string): Checkout {
+  const checkout = findCheckout(folder);
+  const git = findGitFolders(realPath(folder));
+  if (!git || git.topLevel.length <= checkout.root.length) return checkout;
+  const root = git.topLevel;
+  return { root, name: nameCheckout(root, git), onboarded: false, git: { ...git, branch: readBranch(git.gitDir) } };
+}
+
 /** Where a checkout's profile is: in itself, or for a worktree whose branch lacks the onboarding, in the main checkout. */
 export function findSetupRoot(root: string): string {
   if (statIfExists(join(root, ONBOARDING_MARKER))) return root;

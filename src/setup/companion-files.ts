@@ -12,7 +12,15 @@ const SIGNATURE = 'Written by paqad install. Remove this line to keep your own e
 const FROM_PAQAD_AI = /\bpaqad-ai\b|\bSE_SESSION\b|AGENT-BOOTSTRAP\.md.*AGENT-ROUTER\.md/;
 
 /** What the framework text tells an agent to run. None of them answers for a person or runs anything unapproved. */
-const AGENT_COMMANDS = ['load', 'rules load', 'stage', 'decision create', 'decision wait', 'decision list', 'checks run'];
+const AGENT_COMMANDS = [
+  'load',
+  'rules load',
+  'stage',
+  'decision create',
+  'decision wait',
+  'decision list',
+  'checks run',
+];
 
 /** Writes the stage helpers and allow rules that go beside a host's user settings. Returns the paths that changed. */
 export function writeCompanionFiles(host: HostId, settingsPath: string): string[] {
@@ -30,7 +38,9 @@ export function removeCompanionFiles(host: HostId, settingsPath: string): void {
 
 function listCompanionFiles(host: HostId, settingsPath: string): CompanionFile[] {
   const { writeHelper, writeAllowRules } = HOOK_SETTINGS[host];
-  const commands = ['paqad', spellLauncher()].flatMap((paqad) => AGENT_COMMANDS.map((command) => `${paqad} ${command}`));
+  const commands = ['paqad', spellLauncher()].flatMap((paqad) =>
+    AGENT_COMMANDS.map((command) => `${paqad} ${command}`),
+  );
   return [
     ...listStageHelpers().flatMap((helper) => writeHelper?.(helper, SIGNATURE) ?? []),
     ...(writeAllowRules ? [writeAllowRules(commands, SIGNATURE)] : []),

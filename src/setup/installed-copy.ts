@@ -36,7 +36,9 @@ export function readCurrentCopy(): string | undefined {
 /** Returns whether there was anything to remove. */
 export function removeCopies(): boolean {
   // The launcher goes first: without it, hooks exit quietly.
-  const paths = [...['bin', 'current', 'copies'].map((name) => statePath(name)), frameworkFilePath()].filter((path) => existsSync(path));
+  const paths = [...['bin', 'current', 'copies'].map((name) => statePath(name)), frameworkFilePath()].filter((path) =>
+    existsSync(path),
+  );
   for (const path of paths) rmSync(path, { recursive: true, force: true });
   return paths.length > 0;
 }

@@ -13,7 +13,7 @@ export async function registerHooks(host: HostId, path: string): Promise<Registe
   let warnings: string[] = [];
   const change = editSettingsFile(path, (text, hasBom) => {
     const table = chooseHookTable(host, version, text);
-    warnings = findWarnings(host, text, hasBom, table);
+    warnings = [...findFileWarnings(host, text, hasBom), ...describeLeftOut(host, table)];
     return mergeHooks(text, host, table);
   });
   return { change, warnings };
@@ -36,16 +36,21 @@ export function chooseHookTable(host: HostId, version: string | undefined, text:
   return new Map([...buildHookTable(host)].filter(([event]) => assumed.has(event) || registered.includes(event)));
 }
 
-export function findWarnings(host: HostId, text: string, hasBom: boolean, table: HookTable): string[] {
+/** What in a settings file would keep paqad's hooks from working. */
+export function findFileWarnings(host: HostId, text: string, hasBom: boolean): string[] {
   const settings = HOOK_SETTINGS[host];
   const offSwitch = settings.findOffSwitch?.(getNodeValue(parseSettings(text)));
   const has = { comments: stripComments(text) !== text, 'a byte order mark': hasBom };
-  const leftOut = settings.registrations.map(({ event }) => event).filter((event) => !table.has(event));
   return [
     offSwitch && `"${offSwitch}" in this file turns all hooks off. paqad sees nothing until you remove it.`,
     ...settings.rejects.map((fault) => has[fault] && `${settings.title} ignores this file while it has ${fault}.`),
-    /["/]aq hook /.test(text) && 'The `aq hook` entries in this file are still there. Remove them, or both tools will ask.',
-    leftOut.length > 0 &&
-      `Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${settings.title}.`,
+    /["/]aq hook /.test(text) && 'This file still has `aq hook` entries. Remove them, or both tools will ask you.',
   ].filter((warning) => typeof warning === 'string');
+}
+
+function describeLeftOut(host: HostId, table: HookTable): string[] {
+  const { registrations, title } = HOOK_SETTINGS[host];
+  const leftOut = registrations.map(({ event }) => event).filter((event) => !table.has(event));
+  if (leftOut.length === 0) return [];
+  return [`Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${title}.`];
 }

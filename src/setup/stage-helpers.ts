@@ -1,12 +1,19 @@
 import type { StageHelper } from '../hosts/hook-settings.ts';
 import { spellLauncher } from './launcher-spelling.ts';
 
-
 const STAGES: readonly (readonly [stage: string, edits: StageHelper['edits'], job: string])[] = [
   ['planning', 'none', 'Read the code that the change touches, and list its steps, files and risks'],
   ['specification', 'none', 'State what must be true when the change is done, as criteria that a test can check'],
-  ['development', 'source', 'Load the rules with `paqad rules load`, then write the code and tests that the specification asks for'],
-  ['review', 'none', 'Read the diff as its opponent, against the specification and the rules, and report each fault with its file and line'],
+  [
+    'development',
+    'source',
+    'Load the rules with `paqad rules load`, then write the code and tests that the specification asks for',
+  ],
+  [
+    'review',
+    'none',
+    'Read the diff as its opponent, against the specification and the rules, and report each fault with its file and line',
+  ],
   ['checks', 'none', "Run the project's checks with `paqad checks run`, and report the result exactly as it is"],
   ['documentation_sync', 'documents', 'Bring the documentation into line with what the change does'],
 ];

@@ -27,6 +27,8 @@ export function approve(checkout: Checkout, items: readonly Runnable[]): void {
   const at = new Date().toISOString();
   for (const item of items)
     writeRecord(join(folder, nameApproval(item)), { root: checkout.root, kind: item.kind, name: item.name, at });
+  // The dashboard watches this one file, to learn of approvals given elsewhere.
+  replaceFile(statePath('approved', 'latest'), at);
 }
 
 export function listRunnable(root: string): Runnable[] {

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
 import { findSetupRoot } from '../project/checkout.ts';
 import { readText } from '../state/files.ts';
 import { UnreadableRecordError } from '../state/records.ts';
-import { rewritesFiles } from './rewrites.ts';
+import { rewritesFiles, type Scripts } from './rewrites.ts';
 
 export const PROFILE_FILE = '.paqad/project-profile.yaml';
 
@@ -27,25 +28,28 @@ const PLACEHOLDER = /^echo\s+["']?(?:configure|choose|select)\b[^;&|\n]*$/;
 
 /** Loads yaml, so a hook imports this lazily. */
 export function readChecks(root: string): ProjectCheck[] {
-  return parseChecks(readText(join(findSetupRoot(root), PROFILE_FILE)) ?? '');
+  return parseChecks(readText(join(findSetupRoot(root), PROFILE_FILE)) ?? '', root);
 }
 
-export function parseChecks(text: string): ProjectCheck[] {
+/** With a root, a command is also judged by the package.json script that it calls. */
+export function parseChecks(text: string, root?: string): ProjectCheck[] {
+  const manifest = parse((root && readText(join(root, 'package.json'))) ?? '') as { scripts?: Scripts } | undefined;
+  const scripts = manifest?.scripts ?? {};
   const profile = parseProfile(text);
   const chosen = profile.document.get('checks', true);
   if (isEmpty(chosen)) {
     return USUAL_CHECKS.map((name) => ({ name, command: readString(profile, ['commands', name]) })).filter(
-      ({ command }) => command !== '' && !PLACEHOLDER.test(command) && !rewritesFiles(command),
+      ({ command }) => command !== '' && !PLACEHOLDER.test(command) && !rewritesFiles(command, scripts),
     );
   }
   if (!isSeq(chosen)) return profile.fail(['checks'], '"checks" must be a list');
-  const checks = chosen.items.map((_item, index) => readChosenCheck(profile, ['checks', index]));
+  const checks = chosen.items.map((_item, index) => readChosenCheck(profile, ['checks', index], scripts));
   const repeated = checks.findIndex(({ name }, index) => checks.slice(0, index).some((other) => other.name === name));
   return repeated === -1 ? checks : profile.fail(['checks', repeated], 'two checks have this name');
 }
 
 /** An entry of `checks` is the name of a command, or a map with a name and optionally a command and paths. */
-function readChosenCheck(profile: Profile, place: Place): ProjectCheck {
+function readChosenCheck(profile: Profile, place: Place, scripts: Scripts): ProjectCheck {
   const entry = profile.document.getIn(place, true);
   const keys = isMap(entry) ? entry.items.map(({ key }) => String(key)) : [];
   const stray = keys.find((key) => !['name', 'command', 'paths'].includes(key));
@@ -54,7 +58,7 @@ function readChosenCheck(profile: Profile, place: Place): ProjectCheck {
   if (!name) profile.fail(place, 'a check needs a name');
   const command = readString(profile, [...place, 'command']) || readString(profile, ['commands', name]);
   if (!command || PLACEHOLDER.test(command)) profile.fail(place, `the check "${name}" has no command`);
-  if (rewritesFiles(command)) profile.fail(place, `the check "${name}" rewrites files, which a check must not do`);
+  if (rewritesFiles(command, scripts)) profile.fail(place, `the check "${name}" rewrites files, which a check must not do`);
   const globs = profile.document.getIn([...place, 'paths'], true);
   const paths = (isSeq(globs) ? globs.items.map((_item, index) => [index]) : [[]])
     .map((below) => readString(profile, [...place, 'paths', ...below]))

@@ -1,5 +1,6 @@
 import { vi } from 'vitest';
 import { stringify } from 'yaml';
+import { FRAMEWORK_FOLDER } from '../../src/entry/framework-text.ts';
 import { findCheckout } from '../../src/project/checkout.ts';
 import { approve, listRunnable } from '../../src/trust/approved.ts';
 import type { ProjectCheck } from '../../src/trust/profile.ts';
@@ -22,7 +23,7 @@ export function onboardedProject(world: World, options: OnboardedOptions = {}): 
   const profile = Array.isArray(checks) ? { checks } : { commands: checks, checks: Object.keys(checks) };
   const project = world.project(name, {
     'README.md': `# ${name}\n`,
-    '.paqad/framework-path.txt': '~/.local/state/paqad/framework\n',
+    '.paqad/framework-path.txt': `${FRAMEWORK_FOLDER}\n`,
     '.paqad/.gitignore': '.config\ndecisions/pending/\ndecisions/audit.jsonl\nledger/\n',
     '.paqad/project-profile.yaml': stringify(profile),
     '.paqad/configs/.config.policy': Object.entries(config)

@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { HOST_IDS, type HostId } from '../../hosts/event.ts';
+import { pickHosts, PROVIDER_IDS, type ProviderId } from '../../onboard/providers.ts';
+import { findCheckout } from '../../project/checkout.ts';
 import type { SetupReport } from '../../setup/install.ts';
 import { print, printJson } from '../output.ts';
 
-type Options = { readonly providers?: readonly HostId[]; readonly json?: boolean };
+type Options<Id = HostId> = { readonly providers?: readonly Id[]; readonly project?: boolean; readonly json?: boolean };
 
 /** Registers `install` and `uninstall`. */
 export function registerInstall(program: Command): void {
@@ -27,14 +29,30 @@ export function registerInstall(program: Command): void {
 
   program
     .command('uninstall')
-    .description("remove paqad's user-level hooks and its installed copy")
-    .addOption(new Option('--providers <id...>', 'only these hosts').choices(HOST_IDS))
+    .description("remove paqad's user-level hooks and its installed copy, or take it out of a project")
+    .option('--project', 'take paqad out of this project instead, keeping its evidence')
+    .addOption(new Option('--providers <id...>', 'only these tools').choices(PROVIDER_IDS))
     .option('--json', 'print JSON')
-    .action(async ({ providers, json }: Options) => {
+    .action(async (options: Options<ProviderId>) => {
+      if (options.project) return leaveProject(options);
+      const { providers, json } = options;
       const { uninstall } = await import('../../setup/install.ts');
       const { describeUninstall } = await import('../../setup/describe-setup.ts');
-      printReport(uninstall(providers), describeUninstall, json);
+      const hosts = providers && pickHosts(providers);
+      if (hosts?.length === 0) throw new Error('These tools have no user-level hooks. Add --project.');
+      printReport(uninstall(hosts), describeUninstall, json);
+      if (!json && findCheckout(process.cwd()).onboarded)
+        print('This project is still onboarded. `paqad uninstall --project` takes paqad out of it.');
     });
+}
+
+async function leaveProject({ providers, json }: Options<ProviderId>): Promise<void> {
+  const { removeFromProject } = await import('../../onboard/remove.ts');
+  const { describeRemoval, summarizeFile } = await import('../../onboard/describe-project.ts');
+  const { root, files } = await removeFromProject(process.cwd(), providers);
+  if (json) printJson({ root, files: files.map(summarizeFile) });
+  else print(describeRemoval(root, files));
+  if (files.some(({ change }) => change === 'failed')) process.exitCode = 1;
 }
 
 function printReport(report: SetupReport, describe: (report: SetupReport) => string, json?: boolean): void {

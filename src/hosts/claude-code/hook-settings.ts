@@ -27,7 +27,11 @@ export const claudeHookSettings: HookSettings = {
   assumedVersion: '2.1.145',
   userFile: () => resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json'),
   projectFiles: ['.claude/settings.json', '.claude/settings.local.json'],
-  attribution: { key: 'attribution', olderKey: 'includeCoAuthoredBy', stripped: { commit: '', pr: '', sessionUrl: false } },
+  attribution: {
+    key: 'attribution',
+    olderKey: 'includeCoAuthoredBy',
+    stripped: { commit: '', pr: '', sessionUrl: false },
+  },
   writeHelper: ({ name, description, instructions, edits }, signature) => ({
     path: `agents/${name}.md`,
     content: `---

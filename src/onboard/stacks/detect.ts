@@ -7,7 +7,17 @@ import { detectRuby } from './ruby.ts';
 import type { ProjectFiles, Stack } from './stack.ts';
 
 /** Node comes late, as many projects in other languages use it for their assets. */
-const DETECTORS = [detectPython, detectGo, detectRust, detectPhp, detectRuby, detectMaven, detectGradle, detectNode, detectMake];
+const DETECTORS = [
+  detectPython,
+  detectGo,
+  detectRust,
+  detectPhp,
+  detectRuby,
+  detectMaven,
+  detectGradle,
+  detectNode,
+  detectMake,
+];
 
 export function detectStacks(root: string): Stack[] {
   const files: ProjectFiles = {

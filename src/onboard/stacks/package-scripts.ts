@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { rewritesFiles } from '../../trust/rewrites.ts';
+import { expandScript, rewritesFiles } from '../../trust/rewrites.ts';
 import type { ProjectFiles, Stack } from './stack.ts';
 
 type Manifest = Readonly<Record<string, unknown>>;
@@ -30,7 +30,10 @@ export function detectNode({ has, read }: ProjectFiles): Stack | undefined {
       typecheck:
         run('typecheck', 'type-check', 'check-types', 'check:types') ??
         // With references, a plain `tsc` checks nothing and passes.
-        ('typescript' in packages && has('tsconfig.json') && !read('tsconfig.json').includes('"references"') && `${exec} tsc --noEmit`),
+        ('typescript' in packages &&
+          has('tsconfig.json') &&
+          !read('tsconfig.json').includes('"references"') &&
+          `${exec} tsc --noEmit`),
       build: run('build'),
     },
   };
@@ -41,15 +44,15 @@ export function detectPhp({ has, read }: ProjectFiles): Stack | undefined {
   const manifest = toManifest(parse(read('composer.json')));
   const packages = { ...toManifest(manifest.require), ...toManifest(manifest['require-dev']) };
   const run = (name: string): string | undefined => findScript(manifest, [name]) && `composer run-script ${name}`;
-  const use = (dependency: string, command: string): string | undefined =>
+  const vendored = (dependency: string, command: string): string | undefined =>
     dependency in packages ? `vendor/bin/${command}` : undefined;
   return {
     ecosystem: 'php',
     tool: 'composer',
     frameworks: 'laravel/framework' in packages ? ['laravel'] : [],
     commands: {
-      test: run('test') ?? use('pestphp/pest', 'pest') ?? use('phpunit/phpunit', 'phpunit'),
-      lint: run('lint') ?? use('laravel/pint', 'pint --test'),
+      test: run('test') ?? vendored('pestphp/pest', 'pest') ?? vendored('phpunit/phpunit', 'phpunit'),
+      lint: run('lint') ?? vendored('laravel/pint', 'pint --test'),
       typecheck: has('phpstan.neon', 'phpstan.neon.dist', 'phpstan.dist.neon') && 'vendor/bin/phpstan analyse',
     },
   };
@@ -59,14 +62,8 @@ export function detectPhp({ has, read }: ProjectFiles): Stack | undefined {
 function findScript(manifest: Manifest, names: readonly string[]): string | undefined {
   const scripts = toManifest(manifest.scripts);
   return names.find((name) => {
-    const reached = new Set([`pre${name}`, name, `post${name}`]);
-    const bodies: string[] = [];
-    for (const script of reached) {
-      const body = [scripts[script]].flat().join('\n');
-      bodies.push(body);
-      for (const [, called = ''] of body.matchAll(/(?:\b(?:run|pnpm|yarn) (?!run )|@)([\w:-]+)/g)) reached.add(called);
-    }
-    return Boolean(scripts[name]) && !bodies.some((body) => NEVER_A_CHECK.test(body) || rewritesFiles(body));
+    const body = expandScript(scripts, name);
+    return Boolean(scripts[name]) && !NEVER_A_CHECK.test(body) && !rewritesFiles(body);
   });
 }
 

@@ -6,7 +6,8 @@ const LOCKFILES = { uv: 'uv.lock', poetry: 'poetry.lock', pdm: 'pdm.lock', pipen
 export function detectPython({ has, read }: ProjectFiles): Stack | undefined {
   if (!has(...MANIFESTS)) return undefined;
   const declared = [...MANIFESTS, 'tox.ini'].map(read).join('\n');
-  const uses = (name: string, ...files: string[]): boolean => new RegExp(`\\b${name}\\b`, 'i').test(declared) || has(...files);
+  const uses = (name: string, ...files: string[]): boolean =>
+    new RegExp(`\\b${name}\\b`, 'i').test(declared) || has(...files);
   const tool = Object.entries(LOCKFILES).find(([, name]) => has(name))?.[0];
   const environment = ['.venv', 'venv'].find((folder) => has(`${folder}/bin/python`));
   const python = tool ? `${tool} run python` : environment ? `${environment}/bin/python` : 'python3';

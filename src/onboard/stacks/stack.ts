@@ -9,9 +9,7 @@ export type Stack = {
 
 /** The files in a project's root. Detection reads them and runs nothing. */
 export type ProjectFiles = {
-  has(...names: readonly string[]): boolean;
+  readonly has: (...names: readonly string[]) => boolean;
   /** Empty for a file that does not exist. */
-  read(name: string): string;
+  readonly read: (name: string) => string;
 };
-
-export type Detector = (files: ProjectFiles) => Stack | undefined;
