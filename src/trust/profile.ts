@@ -58,7 +58,8 @@ function readChosenCheck(profile: Profile, place: Place, scripts: Scripts): Proj
   if (!name) profile.fail(place, 'a check needs a name');
   const command = readString(profile, [...place, 'command']) || readString(profile, ['commands', name]);
   if (!command || PLACEHOLDER.test(command)) profile.fail(place, `the check "${name}" has no command`);
-  if (rewritesFiles(command, scripts)) profile.fail(place, `the check "${name}" rewrites files, which a check must not do`);
+  if (rewritesFiles(command, scripts))
+    profile.fail(place, `the check "${name}" rewrites files, which a check must not do`);
   const globs = profile.document.getIn([...place, 'paths'], true);
   const paths = (isSeq(globs) ? globs.items.map((_item, index) => [index]) : [[]])
     .map((below) => readString(profile, [...place, 'paths', ...below]))
