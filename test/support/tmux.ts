@@ -17,7 +17,9 @@ export class Tmux {
   }
 
   run(...args: string[]): string {
-    return execaSync('tmux', ['-S', this.socket, ...args], { env: this.#world.env(), extendEnv: false }).stdout;
+    // Without SHELL, tmux starts each pane through the user's login shell.
+    const env = this.#world.env({ SHELL: '/bin/sh' });
+    return execaSync('tmux', ['-S', this.socket, ...args], { env, extendEnv: false }).stdout;
   }
 
   /** A pane with a shell, alone in a session of that size. */
