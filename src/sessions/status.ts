@@ -1,7 +1,12 @@
+import { listPendingDecisions } from '../decisions/store.ts';
 import { openJournal } from '../journal/reader.ts';
+import { findCheckout } from '../project/checkout.ts';
+import { maskedExcerpt } from '../text/mask-secrets.ts';
 import type { Session } from './fold.ts';
 import { listSessions } from './liveness.ts';
 import { describeEnforcement, readSessionState, type SessionState } from './state.ts';
+
+const SUMMARY_LENGTH = 200;
 
 export type SessionStatus = {
   readonly id: string;
@@ -40,7 +45,7 @@ export function readStatus(): Status {
   const sessions = listSessions(journal.sessions, Date.now());
   return {
     sessions: sessions.map(toSessionStatus),
-    waiting: sessions.flatMap(toWaitingStatus),
+    waiting: [...sessions.flatMap(toWaitingStatus), ...listWaitingDecisions(sessions)],
     unreadRows: journal.newerRows,
   };
 }
@@ -62,8 +67,10 @@ function toSessionStatus(session: Session): SessionStatus {
   };
 }
 
+/** An edit that is held for a decision does not count beside that decision. */
 function toWaitingStatus({ ref, waits }: Session): WaitingStatus[] {
-  return waits.map(({ id, kind, summary, since, hookPid }) => ({
+  const counted = waits.filter(({ kind }) => kind !== 'decision' || listPendingDecisions(ref.root).length === 0);
+  return counted.map(({ id, kind, summary, since, hookPid }) => ({
     id,
     session: ref.key,
     project: ref.project,
@@ -72,4 +79,21 @@ function toWaitingStatus({ ref, waits }: Session): WaitingStatus[] {
     since: new Date(since).toISOString(),
     where: hookPid === undefined ? 'own window' : 'dashboard',
   }));
+}
+
+/** In the sessions' checkouts and in this one, as on the dashboard. */
+function listWaitingDecisions(sessions: readonly Session[]): WaitingStatus[] {
+  const folders = new Set([process.cwd(), ...sessions.map(({ ref }) => ref.root)]);
+  const checkouts = [...folders].map(findCheckout).filter(({ onboarded }) => onboarded);
+  return [...new Map(checkouts.map(({ root, name }) => [root, name]))].flatMap(([root, project]) =>
+    listPendingDecisions(root).map(({ id, title, since, packet }) => ({
+      id,
+      session: packet?.askedBy ?? null,
+      project,
+      kind: 'decision',
+      summary: maskedExcerpt(title, SUMMARY_LENGTH),
+      since: new Date(since).toISOString(),
+      where: 'dashboard' as const,
+    })),
+  );
 }
