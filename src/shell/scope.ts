@@ -23,6 +23,8 @@ export const EMPTY_SCOPE: Scope = { variables: new Map(), exported: [], function
 /** Only these are taken from the environment: the agent's shell may differ from the hook's in the rest. */
 export const INHERITED_VARIABLES = ['HOME', 'TMPDIR'];
 
+export const DEFAULT_SEPARATORS = knownValue(' \t\n');
+
 export function createScope(cwd: string): Scope {
   const variables = INHERITED_VARIABLES.map((name): [string, Value[]] => {
     const text = process.env[name];

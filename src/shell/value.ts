@@ -17,6 +17,8 @@ export type Value = {
   readonly file?: string;
   /** For the path of a process substitution, what reading it gives. */
   readonly content?: Value;
+  /** What each `{}` in the text stands for. */
+  readonly filling?: Value;
 };
 
 export const UNKNOWN_OUTPUT: Value = { text: '', known: false };
@@ -52,8 +54,10 @@ export function sliceValue(value: Value, start: number): Value {
 /** Puts a value in the place of each placeholder, as `find -exec` and `xargs -I` do. */
 export function fillPlaceholder(word: Value, placeholder: string, filling: Value): Value {
   if (!word.text.includes(placeholder)) return word;
+  if (word.text === placeholder) return filling;
   const around = word.text.split(placeholder).map((text) => ({ text, known: word.known }));
-  return joinValues(around.flatMap((part, index) => (index === 0 ? [part] : [filling, part])));
+  const filled = joinValues(around.flatMap((part, index) => (index === 0 ? [part] : [filling, part])));
+  return filling.known ? filled : { ...filled, filling };
 }
 
 export function textsOf(values: readonly Value[]): string[] {

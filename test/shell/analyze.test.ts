@@ -95,6 +95,11 @@ describe('a command is found', () => {
     flock -w 1 lock mark x
     flock lock -c 'mark x'
     busybox mark x
+    mark\${IFS}x
+    "$SHELL" -c 'mark x'
+    $SUDO env mark x
+    mise exec node@20 -- mark x
+    direnv exec . mark x
     npx -y -p tool mark@2 x
     npm exec -- mark x
     pnpm --filter web exec mark x
@@ -212,6 +217,8 @@ describe('a target that cannot be named', () => {
     find src -name '*.log' -mtime +7 | while read -r f; do rm "$f"; done
     while read -r f; do rm "$f"; done < <(find src -name '*.log' -mtime +7)
     for f in $(find src -name '*.log' -mtime +7); do rm "$f"; done
+    find src -name '*.log' -mtime +7 -exec sh -c 'rm "{}"' \;
+    find src -name '*.log' -mtime +7 | xargs -I% sh -c 'rm %'
     rm $(find src -name '*.log' -mtime +7)
   `)('has the folders and filters of %j', (command) => {
     expect(targetOf(command)?.selection).toEqual({

@@ -6,6 +6,8 @@ import { parseValues, type ProgramTable, type Run } from './program.ts';
 export const CONTAINERS: ProgramTable = {
   'docker podman nerdctl docker-compose podman-compose': runDocker,
   'kubectl oc': runKubectl,
+  chroot: (run) =>
+    run.launch(applyRule(run, { opaque: true, stopAtOperand: true }).operands.slice(1), { remote: true }),
 };
 
 const DOCKER_OPTIONS =

@@ -12,7 +12,7 @@ import { applyProgram } from './apply-rule.ts';
 import { splitGitArguments } from './git-options.ts';
 import { isInstalledPaqad } from './paqad.ts';
 import type { Launch, Run } from './program.ts';
-import { findProgram, findWrapper } from './tables.ts';
+import { findProgram, findWrapper, isKnownProgram } from './tables.ts';
 
 /** A program of a known name elsewhere, such as `./ls`, may be anything. */
 const SYSTEM_PROGRAM = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/)?[^/]+$/;
@@ -33,6 +33,8 @@ export function launchProgram([name, ...args]: readonly Value[], scope: Scope, f
   const script = name.text.includes('/') && run.contentOf(name).text;
   if (script && /^(?!#!)|^#!.*sh\b/.test(script))
     run.launchScript(run.contentOf(name), { parameters: [name, ...args] });
+  // `$SUDO rm` runs `rm` whether the variable is empty or not.
+  if (!entry && name.maySplit && isKnownProgram(args[0]?.text ?? '')) run.launch(args);
   const asksForHelp = args.length === 1 && /^--(?:version|help)$/.test(args[0]?.text ?? '');
   if (entry && !asksForHelp) applyProgram(run, entry);
 
@@ -67,9 +69,10 @@ export function recordInvocation(name: Value, given: readonly Value[], scope: Sc
 
 /** macOS and Windows find a program whatever its case. */
 function nameProgram({ text }: Value): string {
+  if (/^\$\{?(?:SHELL|BASH)\b[^/]*$/.test(text)) return 'sh';
   const name = basename(text);
   const folded = name.toLowerCase().replace(/\.exe$/, '');
-  return folded !== name && (findWrapper(folded) ?? findProgram(folded)) ? folded : name;
+  return folded !== name && isKnownProgram(folded) ? folded : name;
 }
 
 function createRun(program: string, args: readonly Value[], scope: Scope, frame: Frame): Run {

@@ -39,6 +39,10 @@ export function findWrapper(name: string): Program | undefined {
   return findAmong([WRAPPERS, SHELLS, REPEATERS], name);
 }
 
+export function isKnownProgram(name: string): boolean {
+  return (findWrapper(name) ?? findProgram(name)) !== undefined;
+}
+
 function findAmong(tables: readonly Readonly<Record<string, Program>>[], name: string): Program | undefined {
   for (const table of tables) {
     const found = findInTable(table, name);

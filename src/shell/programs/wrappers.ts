@@ -45,6 +45,8 @@ export const WRAPPERS: ProgramTable = {
   'xvfb-run': wrap({ valued: '-n -s -f -e -p -w --server-args --server-num', cause: 'starts a display' }),
   'cross-env': wrap({ assigns: true, cause: 'runs cross-env' }),
   dotenv: wrap({ valued: '-e -f -v', assigns: true, cause: 'loads variables from a file' }),
+  'unshare systemd-run': wrap({ valued: '-p -u --property --unit', cause: 'starts a command apart' }),
+  corepack: wrap({ cause: 'may download a package manager' }),
   watch: runWatch,
   flock: runFlock,
   script: runRecorded,

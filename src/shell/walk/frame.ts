@@ -17,6 +17,8 @@ export type Frame = EffectOrigin & {
   readonly repeats: number;
   readonly via: readonly string[];
   readonly stdin?: Value;
+  /** What `{}` stands for, in a script into which `find` or `xargs` pastes paths. */
+  readonly filling?: Value;
   /** Collects what is printed. */
   readonly output: Value[];
   /** Collects the scopes at `break` and `continue`, and at `return`. */

@@ -64,7 +64,8 @@ export function walkNode(node: SyntaxNode, scope: Scope, frame: Frame): Endings 
 export function walkText(script: Value, scope: Scope, frame: Frame): Endings {
   if (!script.known) recordIn(scope, frame).unknown('runs text that cannot be known beforehand');
   spend(frame.report, 'characters', script.text.length);
-  return walkNode(parse(script.text), scope, descend(frame, { keepsRange: true, invocation: undefined }));
+  const filling = script.filling ?? frame.filling;
+  return walkNode(parse(script.text), scope, descend(frame, { keepsRange: true, invocation: undefined, filling }));
 }
 
 function walkStatements(statements: readonly Statement[], scope: Scope, frame: Frame, isScript: boolean): Endings {

@@ -1,7 +1,7 @@
 import { spend } from '../report.ts';
 import type { Scope } from '../scope.ts';
 import type { SyntaxNode, Word, WordPart } from '../syntax.ts';
-import { joinValues, knownValue, unknownValue, type Value } from '../value.ts';
+import { fillPlaceholder, joinValues, knownValue, unknownValue, type Value } from '../value.ts';
 import { descend, recordIn, type Frame } from '../walk/frame.ts';
 import { expandBraces, type Token } from './braces.ts';
 import { walkEmbedded, walkSubstitution } from './embedded.ts';
@@ -10,7 +10,8 @@ import { expandParameter, lookUpParameter } from './parameters.ts';
 
 /** The arguments that words become, in the shell's order: braces, `~`, substitutions, splitting, patterns. */
 export function expandWords(words: readonly Word[], scope: Scope, frame: Frame): Value[] {
-  return words.flatMap((word) => {
+  const { filling } = frame;
+  const values = words.flatMap((word) => {
     const { parts, text } = word;
     spend(frame.report, 'words');
     if (!parts && !/[\\~*?[]/.test(text)) return [knownValue(text)];
@@ -23,6 +24,7 @@ export function expandWords(words: readonly Word[], scope: Scope, frame: Frame):
     spend(frame.report, 'words', Math.max(fields.length - 1, 0));
     return fields;
   });
+  return filling ? values.map((value) => fillPlaceholder(value, '{}', filling)) : values;
 }
 
 /** A word that is neither split nor matched against files: the value of an assignment, or a here-string. */

@@ -1,4 +1,4 @@
-import type { Scope } from '../scope.ts';
+import { DEFAULT_SEPARATORS, type Scope } from '../scope.ts';
 import { joinValues, knownValue, type Value } from '../value.ts';
 import type { Frame } from '../walk/frame.ts';
 import { expandGlob } from './glob.ts';
@@ -38,7 +38,7 @@ export function joinPattern(pieces: readonly Piece[]): Value {
 }
 
 function splitValue(value: Value, { variables }: Scope): Value[] {
-  const separators = variables.get('IFS')?.[0] ?? knownValue(' \t\n');
+  const separators = variables.get('IFS')?.[0] ?? DEFAULT_SEPARATORS;
   if (!separators.known) return [{ text: value.text, known: false }];
   if (!value.known) {
     // In `command="rm -rf $target"; $command`, the first words are known.

@@ -1,4 +1,4 @@
-import type { Scope } from '../scope.ts';
+import { DEFAULT_SEPARATORS, type Scope } from '../scope.ts';
 import type { ParameterExpansionPart, Word } from '../syntax.ts';
 import { joinValues, knownValue, type Value } from '../value.ts';
 import type { Frame } from '../walk/frame.ts';
@@ -21,6 +21,7 @@ export function lookUpParameter(
   if (/^\d+$/.test(name)) return pickElement(parameters, Number(name));
   if (/^[?$!#]$|^(?:RANDOM|PPID|UID|SECONDS)$/.test(name)) return [{ text: `$${name}`, known: false, isOperand: true }];
   if (frame.report.untracked.has(name)) return undefined;
+  if (name === 'IFS') return scope.variables.get(name) ?? [DEFAULT_SEPARATORS];
   const values = scope.variables.get(name) ?? (name === 'PWD' && cwd !== undefined ? [knownValue(cwd)] : undefined);
   if (index === '@' || index === '*') return values;
   return /^\d*$/.test(index ?? '') ? pickElement(values, Number(index ?? 0)) : undefined;
