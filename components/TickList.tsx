@@ -34,19 +34,18 @@ export function TickList({ title, choices, onDone }: Props): ReactElement {
 
   const room = Math.max(1, useWindowSize().rows - OTHER_ROWS);
   const first = Math.max(0, shown.cursor - room + 1);
+  const width = Math.max(...choices.map(({ label }) => label.length)) + 1;
   const rows = choices.map(({ label, detail }, index) => (
     <Text key={label} wrap="truncate" bold={index === shown.cursor}>
       <Text {...lookOf('accent')}>{index === shown.cursor ? '› ' : '  '}</Text>
-      {shown.ticks[index] ? '[x]' : '[ ]'} {label} <Text {...lookOf('dim')}>{makeVisible(detail)}</Text>
+      {shown.ticks[index] ? '[x]' : '[ ]'} {label.padEnd(width)} <Text {...lookOf('dim')}>{makeVisible(detail)}</Text>
     </Text>
   ));
   return (
     <Box flexDirection="column">
       <Text {...lookOf('strong')}>{title}</Text>
       {rows.slice(first, first + room)}
-      <Text {...lookOf('dim')}>
-        {first + room < choices.length && '↓ more   '}space tick{'   '}enter go on{'   '}esc cancel
-      </Text>
+      <Text {...lookOf('dim')}>{`${first + room < choices.length ? '↓ ' : ''}space tick  enter next  esc cancel`}</Text>
     </Box>
   );
 }

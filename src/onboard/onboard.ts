@@ -98,7 +98,7 @@ async function chooseProviders(
   const usual: readonly ProviderId[] = found.length > 0 ? found : HOST_IDS;
   const choices = PROVIDER_IDS.map((id) => ({
     label: PROVIDERS[id].title,
-    detail: pickHosts([id]).length > 0 ? 'hooks' : 'instructions only',
+    detail: pickHosts([id]).length > 0 ? 'hooks' : 'no hooks',
     ticked: usual.includes(id),
   }));
   const ticks =
@@ -111,6 +111,6 @@ async function chooseCommands(root: string, questions?: Questions): Promise<Foun
   const found = listCommands(detectStacks(root));
   if (!questions || found.length === 0) return found;
   const choices = found.map(({ name, command, isCheck }) => ({ label: name, detail: command, ticked: isCheck }));
-  const ticks = await questions.tick('Which commands must pass before a change is safe?', choices);
+  const ticks = await questions.tick('Which commands must a change pass?', choices);
   return found.map((command, index) => ({ ...command, isCheck: ticks[index] === true }));
 }
