@@ -10,7 +10,7 @@ export function putCard(store: DashboardStore, card: Card): void {
   store.setState((state) => {
     const cards = [...state.cards.filter(({ id }) => id !== card.id), card].sort(compareCards);
     const shown = currentCard(state);
-    const asksAnew = shown?.id === card.id && (shown.revision !== card.revision || shown.menu !== card.menu);
+    const asksAnew = shown?.id === card.id && shown.revision !== card.revision;
     return { cards, ...(!shown || asksAnew ? viewOf(card) : {}) };
   });
 }

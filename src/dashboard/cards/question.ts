@@ -24,6 +24,7 @@ export function questionCard(questions: readonly Question[], held: HeldCard, giv
   return {
     ...held.base,
     title: 'Question',
+    revision: String(given.length),
     lines: [
       ...(heading.length > 0 ? [line(span(heading.join(' · '), 'dim'))] : []),
       ...textLines(question.text, 'strong'),

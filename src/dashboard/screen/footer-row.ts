@@ -1,6 +1,7 @@
 import { span, type Row, type Span } from '../../text/line.ts';
 import { fitRow, rowWidth } from '../../text/wrap.ts';
 import { focusedActions, isArmed } from '../focus.ts';
+import type { Binding } from '../keys/binding.ts';
 import { KEY_TABLE } from '../keys/table.ts';
 import type { DashboardState } from '../store.ts';
 
@@ -17,7 +18,10 @@ export function footerRow(state: DashboardState): Row {
 
   const actions = focusedActions(state);
   const armed = isArmed(state);
-  const available = KEY_TABLE.filter((binding) => binding.label && binding.unavailable?.(state) === undefined);
+  const usable = KEY_TABLE.filter((binding) => binding.unavailable?.(state) === undefined);
+  const takesItsKey = (binding: Binding): boolean =>
+    usable.find(({ keys }) => keys.includes(binding.keys[0] ?? '')) === binding;
+  const available = usable.filter((binding) => binding.label && takesItsKey(binding));
   const row = [span(!armed && available.some(({ deciding }) => deciding) ? '…' : ' ', 'dim')];
   const help = [span('?', 'accent'), span(' help')];
   for (const { keys, shownAs, label, action, deciding } of available) {
