@@ -13,11 +13,6 @@ export function describeProblem(problem: ConfigProblem): string {
   return `${problem.place}: ${describeCause(problem)}`;
 }
 
-/** Whether somebody wrote a setting that paqad cannot understand, as opposed to one that it understands and ignores. */
-export function isMistake({ problem, key }: ConfigProblem): boolean {
-  return problem === 'invalid' || (problem === 'unknown' && !isUnusedKey(key));
-}
-
 function describeCause(given: ConfigProblem): string {
   const { problem, key, text, fault, floor } = given;
   if (problem === 'leftover')

@@ -1,6 +1,6 @@
-import { describeProblem } from './describe-problem.ts';
+import type { Project } from '../project/project.ts';
+import { listProblems } from './list-problems.ts';
 import type { Assignment } from './parse.ts';
-import type { Config } from './resolve.ts';
 import { SETTINGS, type SettingKey } from './table.ts';
 
 /** paqad-ai's keys, and `source` for the file and line. */
@@ -8,7 +8,8 @@ export type Knob = Readonly<Record<'key' | 'value' | 'surface' | 'source' | 'con
 
 export type EffectiveConfig = { readonly knobs: readonly Knob[]; readonly problems: readonly string[] };
 
-export function listEffective({ settings, origins, problems }: Config): EffectiveConfig {
+export function listEffective(project: Project): EffectiveConfig {
+  const { settings, origins, problems } = project;
   const knobs = (Object.keys(SETTINGS) as SettingKey[]).map((key) => {
     const mark = problems.some((other) => other.key === key && other.problem === 'looser') ? ' → floored' : '';
     return {
@@ -19,7 +20,7 @@ export function listEffective({ settings, origins, problems }: Config): Effectiv
       consumed_by: SETTINGS[key].reader,
     };
   });
-  return { knobs, problems: problems.map(describeProblem) };
+  return { knobs, problems: listProblems(project).map(({ message }) => message) };
 }
 
 function nameSurface(origin: Assignment | undefined): string {

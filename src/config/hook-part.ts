@@ -26,11 +26,10 @@ async function warnOfIgnoredSettings(context: HookContext): Promise<void> {
       `paqad ignores ${variables.join(', ')} here, because Codex's shared daemon passes one window's variables to all the others. Start this window with \`codex --no-daemon\`, or use \`paqad disable\` or .paqad/.config.`,
     );
   }
-  const { problems } = context.project;
+  if (context.project.problems.length === 0) return;
+  const problems = (await import('./list-problems.ts')).listProblems(context.project).map(({ message }) => message);
   if (problems.length === 0) return;
-  const { describeProblem, isMistake } = await import('./describe-problem.ts');
-  const ranked = problems.toSorted((first, second) => Number(isMistake(second)) - Number(isMistake(first)));
   const hidden = problems.length - SHOWN_PROBLEMS;
   const more = hidden > 0 ? [`And ${hidden} more: run \`paqad config effective\`.`] : [];
-  context.warnOnce(['paqad settings:', ...ranked.slice(0, SHOWN_PROBLEMS).map(describeProblem), ...more].join('\n'));
+  context.warnOnce(['paqad settings:', ...problems.slice(0, SHOWN_PROBLEMS), ...more].join('\n'));
 }

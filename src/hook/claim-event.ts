@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
+import { ADAPTERS } from '../hosts/adapters.ts';
 import type { HookEvent } from '../hosts/event.ts';
 import { sessionKey } from '../sessions/session-ref.ts';
 import { withFolder } from '../state/files.ts';
@@ -15,7 +16,8 @@ const END_BYTES = 1024;
  */
 export function claimEvent(event: HookEvent, input: Buffer, entry: string): boolean {
   const ends = input.toString('latin1', 0, END_BYTES) + input.toString('latin1', Math.max(0, input.length - END_BYTES));
-  const payload = shortHash(ends);
+  // A resumed session repeats old payloads, and may have other entries by then.
+  const payload = shortHash(`${ADAPTERS[event.host].findProcess(process.env).pid} ${ends}`);
   const claim = `${payload} ${shortHash(entry)}\n`;
   // Sixteen files a session keep each one short.
   const path = sessionStatePath(sessionKey(event.host, event.sessionId), 'claims', payload.slice(0, 1));

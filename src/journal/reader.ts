@@ -28,7 +28,10 @@ export type JournalReader = {
 };
 
 /** Resumes from a cached fold, so that the cost follows what is new and not the length of the history. */
-export function openJournal(): JournalReader {
+export function openJournal(
+  coldStartFiles = COLD_START_FILES,
+  checkpointEveryRows = CHECKPOINT_EVERY_ROWS,
+): JournalReader {
   const saved = loadCheckpoint();
   const sessions = new Map(saved?.sessions.map((session) => [session.ref.key, session]));
   let offsets = saved?.offsets ?? {};
@@ -41,7 +44,7 @@ export function openJournal(): JournalReader {
     catchUp(onRow?: (row: JournalRow) => void): number {
       let count = 0;
       const feedRows: JournalRow[] = [];
-      const reached = filesToRead(offsets).map((name) => {
+      const reached = filesToRead(offsets, coldStartFiles).map((name) => {
         const progress = readRows<JournalRow>(journalPath(name), offsets[name] ?? 0, (row) => {
           if (!row.session?.key) return;
           count++;
@@ -57,7 +60,7 @@ export function openJournal(): JournalReader {
       if (feedRows.length > 0) reader.feed = [...reader.feed, ...feedRows].slice(-FEED_LENGTH);
 
       unsavedRows += count;
-      if (unsavedRows >= CHECKPOINT_EVERY_ROWS && reader.newerRows === 0) {
+      if (unsavedRows >= checkpointEveryRows && reader.newerRows === 0) {
         unsavedRows = 0;
         for (const [key, session] of sessions) if (isLongGone(session)) sessions.delete(key);
         saveCheckpoint({ offsets, sessions: [...sessions.values()], feed: reader.feed });
@@ -68,10 +71,17 @@ export function openJournal(): JournalReader {
   return reader;
 }
 
-function filesToRead(offsets: Checkpoint['offsets']): string[] {
+/** Folds the whole journal into the checkpoint, and returns the sessions that are not long gone. */
+export function refreshCheckpoint(): ReadonlyMap<string, Session> {
+  const reader = openJournal(Infinity, 0);
+  reader.catchUp();
+  return reader.sessions;
+}
+
+function filesToRead(offsets: Checkpoint['offsets'], coldStartFiles: number): string[] {
   const names = listJournalFiles();
   const oldest = Object.keys(offsets)[0];
-  return oldest === undefined ? names.slice(-COLD_START_FILES) : names.filter((name) => name >= oldest);
+  return oldest === undefined ? names.slice(-coldStartFiles) : names.filter((name) => name >= oldest);
 }
 
 // The checkpoint is only a cache: the journal can always be folded again, so its failures are not worth reporting.

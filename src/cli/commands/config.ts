@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { statIfExists } from '../../state/files.ts';
 import { formatTable, print, printJson } from '../output.ts';
 
 type Options = { readonly projectRoot: string; readonly json?: boolean };
@@ -49,5 +50,12 @@ export function registerConfig(program: Command): void {
 }
 
 export function projectRootOption(): Option {
-  return new Option('--project-root <path>', 'a folder in the project').default('.', 'the current folder');
+  return new Option('--project-root <path>', 'a folder in the project')
+    .default('.', 'the current folder')
+    .argParser(readFolder);
+}
+
+function readFolder(path: string): string {
+  if (!statIfExists(path)?.isDirectory()) throw new InvalidArgumentError('It is not a folder.');
+  return path;
 }

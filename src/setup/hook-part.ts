@@ -1,3 +1,0 @@
-import type { HookPart } from '../hook/part.ts';
-
-export const setupPart: HookPart = {};
