@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { groupGuardedWrites } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext, HookContext } from '../hook/context.ts';
@@ -20,5 +21,14 @@ export function showsFramework({ event: { call, output = '' }, facts }: HookCont
   if (!output.includes(FRAMEWORK_FIRST_LINE) || !output.includes(FRAMEWORK_LAST_LINE)) return false;
   if (findPaqadRuns(facts?.shell).some(({ args }) => args[0] === 'load')) return true;
   const reads = call.kind === 'read' ? [call] : (facts?.shell?.effects ?? []).filter(({ kind }) => kind === 'read');
-  return reads.some((read) => 'path' in read && realPath(read.path) === realPath(frameworkFilePath()));
+  return reads.some((read) => 'path' in read && isFrameworkFile(read.path));
+}
+
+/** The file lies outside the project, where a host asks before it reads. */
+export function permitFrameworkRead({ facts: { call } }: CallContext): string | undefined {
+  return call.kind === 'read' && isFrameworkFile(call.path) ? "paqad's framework file" : undefined;
+}
+
+function isFrameworkFile(path: string): boolean {
+  return basename(path) === basename(frameworkFilePath()) && realPath(path) === realPath(frameworkFilePath());
 }

@@ -1,7 +1,7 @@
 import type { CallContext, HookContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
 import { announceCaller, withdrawCaller } from './callers.ts';
-import { entryGate, showsFramework } from './entry-gate.ts';
+import { entryGate, permitFrameworkRead, showsFramework } from './entry-gate.ts';
 import { forgetLoad, markLoaded } from './loaded.ts';
 import { permitOwnCommands } from './own-commands.ts';
 import { findPaqadRuns } from './paqad-command.ts';
@@ -9,7 +9,8 @@ import { findPaqadRuns } from './paqad-command.ts';
 export const entryPart: HookPart = {
   observe,
   gates: [entryGate],
-  permit: (context) => (context.project.enforcement === 'full' ? permitOwnCommands(context) : undefined),
+  permit: (context) =>
+    context.project.enforcement === 'full' ? (permitOwnCommands(context) ?? permitFrameworkRead(context)) : undefined,
   beforeRun: announce,
 };
 

@@ -1,7 +1,6 @@
 import { forgetLoad } from '../entry/loaded.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { TranscriptItem } from '../hosts/transcript.ts';
-import { forgetLoaded } from '../rules/loaded.ts';
 import { readText, statIfExists } from '../state/files.ts';
 import { readLines } from '../state/json-lines.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
@@ -41,10 +40,7 @@ export function followTranscript(context: HookContext, closing?: string): void {
 
   let { seen, open, plan } = cursor;
   const visit = (item: TranscriptItem | undefined): void => {
-    if (item?.kind === 'compaction') {
-      forgetLoad(session.key);
-      forgetLoaded({ sessionKey: session.key });
-    }
+    if (item?.kind === 'compaction') forgetLoad(session.key);
     if (item?.kind !== 'reply') return;
     const proposed = adapter.transcript.plans?.find(item.text);
     if (proposed) plan = maskSecrets(proposed);

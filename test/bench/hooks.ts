@@ -70,7 +70,7 @@ function composePayload(host: HostId, { event, tool = 'shell' }: Scene, project:
   return { ...origin, ...dialect.common('turn_1'), hook_event_name: event, ...subagent, ...ownFields };
 }
 
-function timeCommand(command: string, input: string, project: Project): Timing {
+export function timeCommand(command: string, input: string, project: Project): Timing {
   const options = {
     input,
     cwd: project.root,

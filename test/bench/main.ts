@@ -4,9 +4,10 @@ import { parseArgs } from 'node:util';
 import { World } from '../support/world.ts';
 import { compare, type BenchCase } from './compare.ts';
 import { firstFrameCases } from './first-frame.ts';
+import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
 
-const CASES: readonly BenchCase[] = [...hookCases, ...firstFrameCases];
+const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...firstFrameCases];
 
 const { values, positionals } = parseArgs({
   options: { pairs: { type: 'string', default: '31' } },

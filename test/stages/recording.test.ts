@@ -119,11 +119,11 @@ test('with gemini_mode=record nothing is said or stopped, and stages are recorde
 
 test("the dashboard shows a session's timeline as it moves, and a stage's content on Enter", async () => {
   const session = await start();
-  const dashboard = await openDashboard(session.project);
+  const dashboard = await openDashboard(session.project, { columns: 40, rows: 15 });
   await clearGates(session);
   await dashboard.waitFor('✓ ✓ · · · ·');
   await session.perform(write('src/a.ts', 'x\n'));
-  await dashboard.waitFor('✓ ✓ ▸ · · ·', /▸\sdevelop\s\d+s/);
+  await dashboard.waitFor('✓ ✓ ▸ · · ·', /▸ develop \d+s *\n · review  · checks  · docs/);
   dashboard.press('i');
   await dashboard.waitFor('full lane', 'specification');
   dashboard.press('Enter');

@@ -8,7 +8,7 @@ import type { StageSettings } from '../../stages/missing-stages.ts';
 import { readLatestChange } from '../../stages/open-change.ts';
 import { listTimeline } from '../../stages/timeline.ts';
 import { statIfExists } from '../../state/files.ts';
-import { line, span } from '../../text/line.ts';
+import { line, span, type Span } from '../../text/line.ts';
 import type { Dashboard, StopSource } from '../dashboard.ts';
 import { listStageItems } from '../pages/stages.ts';
 import { setSessionNote, type SessionNote } from '../session-notes.ts';
@@ -17,7 +17,7 @@ import { watchFolder } from './watch-folder.ts';
 
 /** How long after a session's last event its first change may still appear, in a folder that nothing watches yet. */
 const SETTLING_MS = 5000;
-const ONE_ROW_COLUMNS = 76;
+const NOTE_MARGIN = 2;
 
 type Progress = { readonly change: Change; readonly settings: StageSettings };
 
@@ -91,17 +91,18 @@ function readClock(session: Session): number {
 }
 
 function describeProgress({ change, settings }: Progress, now: number, columns: number): SessionNote {
-  // In a narrow pane a gap as wide as the row moves the second half down, so that no stage is split.
-  const gapBefore = (index: number): string => ' '.repeat(index === 3 && columns < ONE_ROW_COLUMNS ? columns : 2);
   const steps = listTimeline(change, settings, now);
+  const cells = steps.map(({ mark, shortName, duration, state }) => [
+    mark,
+    span(` ${[shortName, duration].filter(Boolean).join(' ')}  `, state === 'active' ? undefined : 'dim'),
+  ]);
+  const [first, second] = [cells.slice(0, 3).flat(), cells.slice(3).flat()];
+  const measure = (spans: readonly Span[]): number => spans.reduce((sum, { text }) => sum + text.length, 0);
+  // In a narrow pane the first half is padded to a whole row, so that wrapping splits no stage.
+  const room = columns - NOTE_MARGIN - measure(first);
+  const padding = measure(second) > room ? Math.max(0, room) : 0;
   return {
     badge: steps.flatMap(({ mark }, index) => (index === 0 ? [mark] : [span(' '), mark])),
-    line: line(
-      ...steps.flatMap(({ mark, shortName, duration, state }, index) => [
-        span(index === 0 ? '' : gapBefore(index)),
-        mark,
-        span(` ${shortName}${duration ? ` ${duration}` : ''}`, state === 'active' ? undefined : 'dim'),
-      ]),
-    ),
+    line: line(...first, ' '.repeat(padding), ...second),
   };
 }

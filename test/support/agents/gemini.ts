@@ -37,7 +37,7 @@ export function createGeminiDriver(): Driver {
       const subagentKey = tools.some(({ name }) => name === FINISH_TOOL) ? findTask(contents) : undefined;
       const reply =
         tools.length > 0 ? await converse(readNews(contents), subagentKey) : answerSideRequest(body.generationConfig);
-      const json = toCandidates(reply);
+      const json = toCandidates(reply, Math.ceil(JSON.stringify(body).length / 4));
       return url.includes(':streamGenerateContent') ? { events: [json] } : { json };
     },
 
@@ -72,13 +72,14 @@ function fillSchema({ type = 'string', enum: choices, properties }: Schema): unk
   return choices?.[0] ?? plainest[type.toLowerCase()] ?? 'ok';
 }
 
-function toCandidates({ text, call }: ModelReply): object {
+/** Gemini CLI keeps a summary only when it is shorter than the prompt was. */
+function toCandidates({ text, call }: ModelReply, promptTokenCount: number): object {
   const parts = [
     ...(text === undefined ? [] : [{ text }]),
     ...(call ? [{ functionCall: { name: call.tool, args: call.input } }] : []),
   ];
   return {
     candidates: [{ index: 0, finishReason: 'STOP', content: { role: 'model', parts } }],
-    usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
+    usageMetadata: { promptTokenCount, candidatesTokenCount: 1, totalTokenCount: promptTokenCount + 1 },
   };
 }
