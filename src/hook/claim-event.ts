@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { ADAPTERS } from '../hosts/adapters.ts';
 import type { HookEvent } from '../hosts/event.ts';
 import { sessionKey } from '../sessions/session-ref.ts';
@@ -15,17 +15,18 @@ const END_BYTES = 1024;
  * an entry that has shown that it runs. Appends have one order, so no two runs can disagree about who was first.
  */
 export function claimEvent(event: HookEvent, input: Buffer, entry: string): boolean {
-  const ends = input.toString('latin1', 0, END_BYTES) + input.toString('latin1', Math.max(0, input.length - END_BYTES));
+  const ends =
+    input.toString('latin1', 0, END_BYTES) + input.toString('latin1', Math.max(END_BYTES, input.length - END_BYTES));
   // A resumed session repeats old payloads, and may have other entries by then.
   const payload = shortHash(`${ADAPTERS[event.host].findProcess(process.env).pid} ${ends}`);
   const claim = `${payload} ${shortHash(entry)}\n`;
   // Sixteen files a session keep each one short.
   const path = sessionStatePath(sessionKey(event.host, event.sessionId), 'claims', payload.slice(0, 1));
   try {
-    withFolder(path, () => appendFileSync(path, claim, { mode: 0o600 }));
-    const claims = readFileSync(path, 'latin1');
-    const first = new RegExp(`${payload} \\w{16}\n`).exec(claims)?.[0];
-    return first === undefined || first === claim;
+    withFolder(path, () => writeFileSync(path, claim, { encoding: 'utf8', flag: 'a', mode: 0o600 }));
+    const claims = readFileSync(path, 'utf8');
+    const first = claims.indexOf(`${payload} `);
+    return first === -1 || claims.startsWith(claim, first);
   } catch {
     // Handling an event twice is better than not at all.
     return true;
