@@ -30,7 +30,7 @@ export function addHostFiles(place: HostPlace, version: string | undefined, stri
   const previous = parseHookRecord(readIfFile(join(root, recordPath(host))));
   let record: HookRecord = {};
   const addHooks = (text: string): string => {
-    const table = chooseHookTable(host, version, text);
+    const table = markAsProjects(host, chooseHookTable(host, version, text));
     const merged = mergeHooks(removePaqadAiHooks(text, host), host, table);
     record = { file, hooks: Object.fromEntries(table) };
     if (!attribution) return merged;
@@ -100,6 +100,14 @@ export function inHostFolder(host: HostId, name: string): string {
 export function parseHookRecord(text: string): HookRecord {
   const record = parse(text) as HookRecord | undefined;
   return { file: record?.file, attribution: Array.isArray(record?.attribution) ? record.attribution : [] };
+}
+
+function markAsProjects(host: HostId, table: HookTable): HookTable {
+  const { projectOption } = HOOK_SETTINGS[host];
+  if (!projectOption) return table;
+  return new Map(
+    [...table].map(([event, handler]) => [event, { ...handler, command: `${handler.command} ${projectOption}` }]),
+  );
 }
 
 function readIfFile(path: string): string {

@@ -77,7 +77,8 @@ function placeHandler(text: string, host: HostId, event: string, handler: HookHa
   if (!groups) return appendEntry(text, hooks, [group], event);
   const found = findHandlers(text, host).find((candidate) => candidate.event === event);
   if (!found) return appendEntry(text, groups, group);
-  const wanted = { ...handler, command: handler.command + found.options };
+  const usersOptions = found.options.replace(readHookOptions(handler.command, host) ?? '', '');
+  const wanted = { ...handler, command: handler.command + usersOptions };
   return isDeepStrictEqual({ ...getNodeValue(found.node) }, wanted) ? text : replaceValue(text, found.node, wanted);
 }
 
