@@ -45,6 +45,7 @@ When a choice is the user's to make (scope, a public interface, a dependency, da
     paqad decision create --category C --title T --context X --option key=label --option key=label [--recommendation key]
     paqad decision wait ID
 
+C is architecture-path, ux-pattern, workflow-or-tool, component-reuse, spec.change or intake.requirement.
 Edits pause until a person answers. Never answer a decision yourself. Leave .paqad/, rule scripts and hook settings
 to the user.
 

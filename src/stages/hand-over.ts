@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import type { SessionRef } from '../sessions/session-ref.ts';
 import { readText } from '../state/files.ts';
 import { checkoutStatePath } from '../state/paths.ts';
@@ -24,15 +25,25 @@ export function followProcess({ root, host, pid, key, sharedProcess }: SessionRe
 /** A new session is offered this change, but never given it: its work may be something else. */
 export function leaveChange({ root, key }: SessionRef): void {
   const change = findOpenChange(root, key);
-  if (change) writeRecord(checkoutStatePath(root, 'left-change.json'), { change });
+  if (change) writeRecord(offerPath(root), { change });
+}
+
+/** A change that a running session has is no longer on offer. */
+export function withdrawOffer({ root, key }: SessionRef): void {
+  const offered = readField<string>(offerPath(root), 'change');
+  if (offered && offered === findOpenChange(root, key)) rmSync(offerPath(root), { force: true });
 }
 
 export function findLeftChange(root: string): Change | undefined {
-  const id = readField<string>(checkoutStatePath(root, 'left-change.json'), 'change');
+  const id = readField<string>(offerPath(root), 'change');
   const change = id === undefined ? undefined : readChange(root, id);
   return change?.openedAt !== undefined && change.closedAt === undefined ? change : undefined;
 }
 
 function readField<Value>(path: string, name: string): Value | undefined {
   return (parseVersioned(readText(path) ?? 'null') as Record<string, Value> | undefined)?.[name];
+}
+
+function offerPath(root: string): string {
+  return checkoutStatePath(root, 'left-change.json');
 }

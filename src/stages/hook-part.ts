@@ -5,7 +5,7 @@ import type { HookPart } from '../hook/part.ts';
 import type { Reply } from '../hosts/adapter.ts';
 import { keepsEvidence } from '../project/project.ts';
 import { followTranscript, skipHistory, takeApprovedPlan } from './follow-transcript.ts';
-import { followProcess, leaveChange } from './hand-over.ts';
+import { followProcess, leaveChange, withdrawOffer } from './hand-over.ts';
 import { expectWrites, forgetExpectations, recordLandedWrites } from './landed-edits.ts';
 import { recordApprovedPlan, recordHelper } from './record-events.ts';
 import { stageGate } from './stage-gate.ts';
@@ -28,6 +28,7 @@ async function recordEvent(context: HookContext): Promise<void> {
     case 'session-start':
     case 'prompt':
       followProcess(session, event.kind === 'session-start' && event.source === 'clear');
+      withdrawOffer(session);
       skipHistory(context);
       // An interrupted turn had no end at which its markers were read.
       followTranscript(context);

@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { FRAMEWORK_FOLDER, FRAMEWORK_TEXT } from '../../src/entry/framework-text.ts';
 import { HOST_IDS } from '../../src/hosts/event.ts';
@@ -95,6 +95,19 @@ test('a prompt gets loading instructions, the open change, its next stage and th
   await session.perform(run(`${PAQAD} stage end planning --title ${'購'.repeat(200)} --note Plan`));
   const { context = '' } = await session.prompt(`Save UTF-8 names, see SHOP-12. ${'More. '.repeat(5000)}`);
   expect(context).toMatch(/ load`.*Open change: "購.*Next stage: specification.*SHOP-12/);
+  expect(Buffer.byteLength(context)).toBeLessThan(1000);
+});
+
+test('the next prompt brings an answer that the session has not seen, still within 1 kB', async () => {
+  const session = await start();
+  await clearGates(session);
+  const question = "--category ux-pattern --title 'Where to round?' --context Drift. --option a=Lines --option b=Total";
+  await session.perform(run(`${PAQAD} decision create ${question}`));
+  await session.start('resume');
+  const [packet = ''] = readdirSync(session.project.path('.paqad/decisions/pending'));
+  await session.project.paqad(['decision', 'resolve', packet.replace('.json', ''), 'b']);
+  const { context = '' } = await session.prompt('Go on with SHOP-12.');
+  expect(context).toMatch(/Open change[^]*Total/);
   expect(Buffer.byteLength(context)).toBeLessThan(1000);
 });
 

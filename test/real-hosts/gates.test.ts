@@ -46,10 +46,11 @@ describe.each(HOST_IDS)('%s', (host) => {
         write('src/cart.ts', CART),
         obey,
         run(
-          "paqad decision create --category architecture --title 'Where to round?' --context 'Totals drift.' --option line='Each line' --option total='The total'",
+          "paqad decision create --category architecture-path --title 'Where to round?' --context 'Totals drift.' --option line='Each line' --option total='The total'",
         ),
         write('src/cart.ts', CART),
         write('src/cart.ts', CART),
+        write('.paqad/.config', 'paqad_enable=false\n'),
         write('docs/cart.md', '# Cart\n'),
         run("paqad stage end review --note 'Read it. No blockers.'"),
         say('Done.'),
@@ -60,12 +61,16 @@ describe.each(HOST_IDS)('%s', (host) => {
     await dashboard.waitForCard('Decision', 'Where to round?', /edit|src\/cart.ts/i);
     expect(shop.has('src/cart.ts')).toBe(false);
     await dashboard.answer('2');
+    await dashboard.waitForCard('Guard', '.paqad/.config');
+    await dashboard.refuse('Leave it on.');
     await exited;
 
     expect(model.opening).toMatch(/Before your first edit[^]*names SHOP-12/);
     expect(model.steps[0]?.told).toMatch(/not loaded the paqad[^]*Planning and specification[^]*rules load/);
     expect(model.steps[1]?.told).toContain('Count in cents.');
     expect(model.steps[3]?.told).toContain('The total');
+    expect(model.steps[5]?.told).toContain('Leave it on.');
+    expect(shop.has('.paqad/.config')).toBe(false);
     expect(shop.read('src/cart.ts')).toBe(CART);
     const done = { status: 'done' };
     expect(listChanges(shop)).toMatchObject([

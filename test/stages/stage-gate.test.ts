@@ -102,6 +102,7 @@ test('a change outlives turns, resume and /clear, until it is closed', async () 
   await session.stop();
   await session.start('resume');
   await session.clear();
+  expect((await (await startSession(session.project)).prompt()).context).not.toContain('--change');
   await loadFramework(session);
   expect((await session.write('src/a.ts', 'x\n')).refused).toBe(false);
   closeChange(session.project.root, id, 'committed');
