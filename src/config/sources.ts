@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { findSetupRoot } from '../project/checkout.ts';
 import { listFolder } from '../state/files.ts';
 import { errorMessage } from '../text/format.ts';
 import { ANY_KEY, parseAssignments, unquote, type Assignment, type Layer } from './parse.ts';
@@ -29,7 +30,7 @@ export function readAssignments(
   const projectFiles =
     root === undefined
       ? []
-      : [...readTeamFiles(root, leftovers), ...readFile('local', join(root, LOCAL_FILE), LOCAL_FILE)];
+      : [...readTeamFiles(findSetupRoot(root), leftovers), ...readFile('local', join(root, LOCAL_FILE), LOCAL_FILE)];
   return [...readFile('user', userConfigPath()), ...projectFiles, ...readVariables(env)];
 }
 

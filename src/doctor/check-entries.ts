@@ -1,3 +1,4 @@
+import { ADAPTERS } from '../hosts/adapters.ts';
 import type { HostId } from '../hosts/event.ts';
 import { HOOK_SETTINGS, type HookTable } from '../setup/hook-table.ts';
 import { fail, pass, warn, type Check } from './check.ts';
@@ -49,23 +50,30 @@ function describeMissing({ path, entries }: HookFile, files: readonly HookFile[]
   return `${path} has no paqad hooks, so ${hasProjectHooks ? 'sessions in subfolders and worktrees may be' : 'every session is'} unguarded.`;
 }
 
-/** Two entries are harmless where the host runs one of them, or where the hook can tell them apart by their options. */
+/** Two entries are harmless where the host runs one of them, or where the hook can tell them apart by `--project`. */
 function checkLevels(host: HostId, files: readonly HookFile[]): Check[] {
   const { title } = HOOK_SETTINGS[host];
-  const runsDuplicates = host === 'codex-cli';
+  const { runsDuplicates } = ADAPTERS[host];
   return files.flatMap((file, index) =>
     files.slice(0, index).flatMap((earlier) => {
       const twice = file.entries.filter(({ event, options, command, name }) =>
         earlier.entries.some(
           (other) =>
             other.event === event &&
-            other.options === options &&
-            (runsDuplicates || other.command !== command || other.name !== name),
+            (runsDuplicates
+              ? other.options.includes('--project') === options.includes('--project')
+              : other.command !== command || other.name !== name),
         ),
       );
       if (twice.length === 0) return [];
       const detail = `Duplicate hooks in ${earlier.path} and ${file.path}: ${listEvents(twice)} would be handled twice.`;
-      return [fail(`${title} hooks`, detail, `Run \`paqad update\`, or remove paqad's entries from ${file.path}.`)];
+      return [
+        fail(
+          `${title} hooks`,
+          detail,
+          `Run \`paqad update\` and give both entries the same options, or remove paqad's entries from ${file.path}.`,
+        ),
+      ];
     }),
   );
 }

@@ -10,16 +10,16 @@ import { shortHash } from '../text/short-hash.ts';
 const END_BYTES = 1024;
 
 /**
- * Whether this run handles the event, when a host runs several of paqad's entries for it. An entry is known by its
- * arguments. The first entry to receive a payload handles it, and every repeat of it; another stands down only for
+ * Whether this run handles the event, when a host runs both the user's entry and the project's.
+ * The first entry to receive a payload handles it, and every repeat of it; another stands down only for
  * an entry that has shown that it runs. Appends have one order, so no two runs can disagree about who was first.
  */
-export function claimEvent(event: HookEvent, input: Buffer, entry: string): boolean {
+export function claimEvent(event: HookEvent, input: Buffer, entry: 'user' | 'project'): boolean {
   const ends =
     input.toString('latin1', 0, END_BYTES) + input.toString('latin1', Math.max(END_BYTES, input.length - END_BYTES));
   // A resumed session repeats old payloads, and may have other entries by then.
   const payload = shortHash(`${ADAPTERS[event.host].findProcess(process.env).pid} ${ends}`);
-  const claim = `${payload} ${shortHash(entry)}\n`;
+  const claim = `${payload} ${entry}\n`;
   // Sixteen files a session keep each one short.
   const path = sessionStatePath(sessionKey(event.host, event.sessionId), 'claims', payload.slice(0, 1));
   try {

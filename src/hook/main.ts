@@ -33,7 +33,8 @@ export async function runHook(args: readonly string[]): Promise<string> {
     writeFileSync(1, `${JSON.stringify(await answerProbe(event))}\n`);
     return 'probe';
   }
-  if (!claimEvent(event, input, args.join(' '))) return 'duplicate';
+  const entry = args.includes('--project') ? 'project' : 'user';
+  if (adapter.runsDuplicates && !claimEvent(event, input, entry)) return 'duplicate';
   const output = adapter.writeReply(event, await decide(event, args), payload);
   if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
   return `${host}:${event.kind}:${'call' in event ? event.call.kind : ''}`;

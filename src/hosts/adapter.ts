@@ -49,6 +49,8 @@ export type HostAdapter = {
   mayLeaveSandbox(event: EventOf<'before-tool' | 'permission'>): boolean;
   readonly transcript: TranscriptFormat;
   readonly canForcePrompt: boolean;
+  /** The host runs an identical hook command once for each settings file that has it. */
+  readonly runsDuplicates?: boolean;
   /** The event in which a question can be answered. */
   readonly answersQuestionsOn: 'permission' | 'before-tool';
   /** The agent works on, and may end its turn, while one of its calls is held. */

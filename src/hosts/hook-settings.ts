@@ -32,8 +32,6 @@ export type HookSettings = {
   readonly userFile: () => string;
   /** The files that can hold a project's hooks, from its root, the usual one first. */
   readonly projectFiles: readonly [string, ...string[]];
-  /** Tells a project's entries from the user's, on a host that runs both even when they are the same. */
-  readonly projectOption?: string;
   /** The object in the settings whose values take the agent's name out of commits. */
   readonly attribution?: {
     readonly key: string;

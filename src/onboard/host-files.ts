@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { HostId } from '../hosts/event.ts';
-import { HOOK_SETTINGS, type HookTable } from '../setup/hook-table.ts';
+import { HOOK_SETTINGS, markAsProject, type HookTable } from '../setup/hook-table.ts';
 import { mergeHooks, removePaqadAiHooks } from '../setup/merge-hooks.ts';
 import { chooseHookTable } from '../setup/register-hooks.ts';
 import { readText, statIfExists } from '../state/files.ts';
@@ -30,7 +30,7 @@ export function addHostFiles(place: HostPlace, version: string | undefined, stri
   const previous = parseHookRecord(readIfFile(join(root, recordPath(host))));
   let record: HookRecord = {};
   const addHooks = (text: string): string => {
-    const table = markAsProjects(host, chooseHookTable(host, version, text));
+    const table = markAsProject(host, chooseHookTable(host, version, text));
     const merged = mergeHooks(removePaqadAiHooks(text, host), host, table);
     record = { file, hooks: Object.fromEntries(table) };
     if (!attribution) return merged;
@@ -100,14 +100,6 @@ export function inHostFolder(host: HostId, name: string): string {
 export function parseHookRecord(text: string): HookRecord {
   const record = parse(text) as HookRecord | undefined;
   return { file: record?.file, attribution: Array.isArray(record?.attribution) ? record.attribution : [] };
-}
-
-function markAsProjects(host: HostId, table: HookTable): HookTable {
-  const { projectOption } = HOOK_SETTINGS[host];
-  if (!projectOption) return table;
-  return new Map(
-    [...table].map(([event, handler]) => [event, { ...handler, command: `${handler.command} ${projectOption}` }]),
-  );
 }
 
 function readIfFile(path: string): string {

@@ -1,4 +1,5 @@
 import lessThan from 'semver/functions/lt.js';
+import { ADAPTERS } from '../hosts/adapters.ts';
 import { claudeHookSettings } from '../hosts/claude-code/hook-settings.ts';
 import { codexHookSettings } from '../hosts/codex-cli/hook-settings.ts';
 import type { HostId } from '../hosts/event.ts';
@@ -37,5 +38,13 @@ export function buildHookTable(
           holds ? 'Waiting for paqad' : undefined,
         ),
       ]),
+  );
+}
+
+/** Where a host runs the user's entry and the project's side by side, an option lets the hook tell them apart. */
+export function markAsProject(host: HostId, table: HookTable): HookTable {
+  if (!ADAPTERS[host].runsDuplicates) return table;
+  return new Map(
+    [...table].map(([event, handler]) => [event, { ...handler, command: `${handler.command} --project` }]),
   );
 }

@@ -18,6 +18,7 @@ export const codexCli: HostAdapter = {
   hidesPromptWhileHeld: (event) =>
     event.kind === 'permission' || (event.kind === 'before-tool' && event.call.kind === 'question'),
   canForcePrompt: false,
+  runsDuplicates: true,
   answersQuestionsOn: 'before-tool',
   runsOnWhileHeld: true,
 };

@@ -21,7 +21,6 @@ export const codexHookSettings: HookSettings = {
   ],
   userFile: () => resolve(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
   projectFiles: ['.codex/hooks.json'],
-  projectOption: '--project',
   writeHelper: ({ name, description, instructions }, signature) => ({
     path: `agents/${name}.toml`,
     content: `# ${signature}
