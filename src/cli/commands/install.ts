@@ -13,8 +13,10 @@ export function registerInstall(program: Command): void {
     .command('install')
     .description("add paqad's hooks to your agents' user settings")
     .addOption(new Option('--providers <id...>', 'these hosts, instead of the ones found').choices(HOST_IDS))
+    .option('--guard', 'also stop destructive commands in projects that are not onboarded')
+    .option('--no-guard', 'turn that off again')
     .option('--json', 'print JSON')
-    .action(async ({ providers, json }: Options) => {
+    .action(async ({ providers, guard, json }: Options & { readonly guard?: boolean }) => {
       const { findHosts } = await import('../../setup/find-hosts.ts');
       const { install } = await import('../../setup/install.ts');
       const { describeInstall } = await import('../../setup/describe-setup.ts');
@@ -25,6 +27,7 @@ export function registerInstall(program: Command): void {
         );
       }
       printReport(await install(hosts), describeInstall, json);
+      if (guard !== undefined) await switchGuard(guard, json);
     });
 
   program
@@ -44,6 +47,13 @@ export function registerInstall(program: Command): void {
       if (!json && findCheckout(process.cwd()).onboarded)
         print('This project is still onboarded. `paqad uninstall --project` takes paqad out of it.');
     });
+}
+
+async function switchGuard(wanted: boolean, json?: boolean): Promise<void> {
+  const { userConfigPath } = await import('../../config/sources.ts');
+  const { writeSetting } = await import('../../config/write-setting.ts');
+  writeSetting(userConfigPath(), 'guard_everywhere', wanted);
+  if (!json) print(`The shell guard is ${wanted ? 'on in every project' : 'on only in onboarded projects'}.`);
 }
 
 async function leaveProject({ providers, json }: Options<ProviderId>): Promise<void> {
