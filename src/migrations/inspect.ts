@@ -1,0 +1,6 @@
+import type { InspectedChange } from '../verify/inspection.ts';
+import type { VerdictItem } from '../verify/verdict.ts';
+
+export function inspectMigrations(_change: InspectedChange): Promise<VerdictItem[]> {
+  return Promise.resolve([]);
+}
