@@ -35,11 +35,17 @@ async function findStaleness(verdict: Verdict): Promise<string | undefined> {
 }
 
 /** The checks ran on all of the working tree, so they say nothing of a commit that holds only some of it. */
-async function findPartialCommit(checkout: Checkout, verdict: Verdict, present: SnapshotId): Promise<string | undefined> {
+async function findPartialCommit(
+  checkout: Checkout,
+  verdict: Verdict,
+  present: SnapshotId,
+): Promise<string | undefined> {
   const head = await readHead(checkout);
   if (head === undefined || head === verdict.head) return undefined;
   const own = new Set(listPaths([...verdict.files, ...verdict.carried]));
-  const left = listPaths(await listUncommitted(checkout, present)).filter((path) => own.has(path) || isSourcePath(path));
+  const left = listPaths(await listUncommitted(checkout, present)).filter(
+    (path) => own.has(path) || isSourcePath(path),
+  );
   if (left.length === 0) return undefined;
   if (verdict.head !== undefined) {
     const args = ['diff-tree', '-r', '-z', '--name-only', '--relative', verdict.head, head];

@@ -21,7 +21,13 @@ export function startRun(draft: VerdictDraft, env: NodeJS.ProcessEnv): Verdict {
   // A runner that did not start has no pid, and its verdict reads as stopped.
   runner.on('error', () => {}).unref();
   runner.stdin?.on('error', () => {});
-  const verdict: Verdict = { ...draft, id: uniqueId(), word: INCONCLUSIVE, startedAt: Date.now(), runnerPid: runner.pid };
+  const verdict: Verdict = {
+    ...draft,
+    id: uniqueId(),
+    word: INCONCLUSIVE,
+    startedAt: Date.now(),
+    runnerPid: runner.pid,
+  };
   saveVerdict(verdict);
   // The end of its input tells the runner that the verdict is there.
   runner.stdin?.destroy();

@@ -30,7 +30,12 @@ export function waiveVerdict(verdict: Verdict, why: string): void {
   const current = requireFinished(verdict);
   requireWaiversOn(current.root);
   if (current.word === SAFE) throw new Error('There is nothing to waive.');
-  logWaiver({ root: current.root, gate: 'verdict' }, current.session, `${current.word}, ${summarizeVerdict(current)}`, why);
+  logWaiver(
+    { root: current.root, gate: 'verdict' },
+    current.session,
+    `${current.word}, ${summarizeVerdict(current)}`,
+    why,
+  );
   markVerdict(current, { waived: { at: Date.now(), why } });
 }
 
