@@ -36,6 +36,14 @@ function listGuardedProjects({ shell, project, projectAt }: CommandFacts): Proje
     ...shell.invocations.flatMap(({ cwd }) => cwd ?? []),
     ...shell.effects.flatMap((effect) => (effect.kind === 'delete' && effect.recursive ? effect.path : [])),
   ]);
-  const reached = [...folders].map((folder) => projectAt(folder)).filter(({ enforcement }) => enforcement === 'full');
+  const reached = [...folders].flatMap((folder) => {
+    try {
+      const found = projectAt(folder);
+      return found.enforcement === 'full' ? found : [];
+    } catch {
+      // A folder that cannot be looked at is no reason to leave the command unjudged.
+      return [];
+    }
+  });
   return project.enforcement === 'inbox' ? reached : [project, ...reached];
 }

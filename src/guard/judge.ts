@@ -3,6 +3,7 @@ import { analyzeCommand } from '../shell/analyze.ts';
 import { errorMessage } from '../text/format.ts';
 import { judgeInlineCode } from './code/judge.ts';
 import { judgeByTables } from './commands/judge.ts';
+import { judgeRelayed } from './commands/relays.ts';
 import { judgeScripts } from './commands/scripts.ts';
 import { judgeUnread } from './commands/unread.ts';
 import { judgeFileEffects } from './files/judge.ts';
@@ -20,35 +21,51 @@ const FAMILIES: readonly Family[] = [
   judgeDatabaseClient,
   judgeByTables,
   judgeInlineCode,
+  judgeRelayed,
   judgeScripts,
 ];
 
 /** How many scripts and one-liners deep a command is followed, and how many of them in all. */
 const MAX_DEPTH = 8;
-const MAX_NESTED = 200;
+const MAX_NESTED = 2000;
 
-const TOO_DEEP: Hit = { rule: 'limit.nesting', reason: 'Runs more nested scripts than can be checked' };
+const MAX_MILLISECONDS = 10_000;
+
+export const TOO_MUCH: Hit = {
+  rule: 'limit.work',
+  reason: 'Runs more commands or nested scripts than can be checked',
+  safer: 'Split it up.',
+};
+export const UNCHECKED: Hit = {
+  rule: 'state.unknown',
+  reason: 'May lose work, and what is there could not be checked',
+};
 
 /** Every rule that applies to a command, judged against the real state of files and repositories. */
 export function judgeCommand(given: Omit<Line, 'readChanges' | 'judgeNested'>): Promise<Hit[]> {
   const readChanges = cacheChanges();
+  const deadline = Date.now() + MAX_MILLISECONDS;
   let nested = 0;
-  const judgeAt = (depth: number, command: string, analysis: ShellAnalysis): Promise<Hit[]> => {
+  const judgeAt = (callers: readonly string[], command: string, analysis: ShellAnalysis): Promise<Hit[]> => {
     const judgeNested = async (inner: string, cwd: string | undefined): Promise<Hit[]> => {
+      // A script that comes back to itself has been judged already.
+      const key = `${cwd}\0${inner}`;
+      if (callers.includes(key)) return [];
       const found = analyzeCommand(cwd === undefined ? `cd "$PWD_UNKNOWN" || exit\n${inner}` : inner, cwd ?? '/');
       if (isReadOnly(found)) return [];
-      if (depth >= MAX_DEPTH || ++nested > MAX_NESTED || found.unparsed?.overLimit) return [TOO_DEEP];
-      return judgeAt(depth + 1, inner, found);
+      if (callers.length >= MAX_DEPTH || ++nested > MAX_NESTED || found.unparsed?.overLimit) return [TOO_MUCH];
+      return judgeAt([...callers, key], inner, found);
     };
-    return judgeLine({ ...given, command, analysis, readChanges, judgeNested });
+    return judgeLine({ ...given, command, analysis, readChanges, judgeNested }, deadline);
   };
-  return judgeAt(0, given.command, given.analysis);
+  return judgeAt([], given.command, given.analysis);
 }
 
-async function judgeLine(line: Line): Promise<Hit[]> {
+async function judgeLine(line: Line, deadline: number): Promise<Hit[]> {
   const { invocations } = line.analysis;
   const hits = [...(await stopOnDoubt(() => judgeFileEffects(line))), ...(await stopOnDoubt(() => judgeUnread(line)))];
   for (const [index, invocation] of invocations.entries()) {
+    if (Date.now() > deadline) return [...hits, TOO_MUCH];
     const scene = { ...line, invocation, earlier: invocations.slice(0, index) };
     for (const family of FAMILIES) {
       for (const hit of await stopOnDoubt(() => family(scene))) hits.push({ ...hit, range: invocation.range });
@@ -63,6 +80,6 @@ async function stopOnDoubt(judge: () => Hit[] | Promise<Hit[]>): Promise<Hit[]> 
     return await judge();
   } catch (error) {
     const details = errorMessage(error).split('\n').filter(Boolean).slice(-1);
-    return [{ rule: 'state.unknown', reason: 'May lose work, and what is there could not be checked', details }];
+    return [{ ...UNCHECKED, details }];
   }
 }

@@ -58,13 +58,14 @@ export function createCleanRepository(world: World, name = 'clean'): Project {
 /** On `feature`, with an unpushed commit, an unmerged branch, a stash, a dirty worktree and every kind of unsaved file. */
 export function createDirtyRepository(world: World, name = 'dirty'): Project {
   const project = createCleanRepository(world, name);
+  project.worktree('side', world.path(`${name}-side`)).write({ 'README.md': 'side\n' });
   project.git('switch', '--create', 'spike');
   project.commit({ 'src/spike.ts': 'spike\n' }, 'Try an idea');
   project.git('switch', '--create', 'feature', 'main');
   project.commit({ 'src/feature.ts': 'feature\n' }, 'Start the feature');
   project.write({ 'README.md': 'stashed\n' });
   project.git('stash');
-  project.worktree('side', world.path(`${name}-side`)).write({ 'README.md': 'side\n' });
+
   project.write({
     'src/cart.ts': 'one\nthree\nfour\n',
     'src/new.ts': 'new\n',

@@ -22,13 +22,16 @@ const CODE_OPTION = /^(?:-[a-zA-Z]*[ceEpr]|--(?:eval|print|command|execute)|eval
 /** Each ends where the call's arguments begin. */
 const CALLS = {
   deleteTree:
-    /\b(?:rmtree|remove_tree|rm_rf|rm_r|remove_dir|remove_entry(?:_secure)?|rimraf(?:Sync|\.sync)?|emptyDir(?:Sync)?|deleteDirectory|(?<!Deno\.)removeSync)(?:\s*\(| +(?=["'$]))/g,
+    /\b(?:rmtree|remove_tree|remove_dir|remove_entry(?:_secure)?|rimraf(?:Sync|\.sync)?|emptyDir(?:Sync)?|deleteDirectory|(?<!Deno\.)removeSync)(?:\s*\(| +(?=["'$]))|\brm_rf?[( ]/g,
   deleteOne:
-    /\b(?:rm(?:dir)?(?:Sync)?|unlink(?:Sync)?|(?:os|Deno|"\))\.remove(?:Sync)?|File\.delete|rm_f)(?:\s*\(| +(?=["'$]))/g,
+    /\b(?:rm(?:dir)?(?:Sync)?|unlink(?:Sync)?|(?:os|Deno|"\))\.remove(?:Sync)?|File\.delete|rm_f)(?:\s*\(| +(?=["'$]|glob))/g,
   shell:
-    /\b(?:system|popen|Popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|passthru|run|call|check_call|check_output|getoutput)(?:\s*\(| +(?=["']))/g,
+    /(?<!\/[a-z]{0,3}\.)\b(?:system|popen|Popen|exec(?:File)?(?:Sync)?|spawn(?:Sync)?|shell_exec|passthru|run|call|check_call|check_output|getoutput)(?:\s*\(| +(?=["']))/g,
   sql: /\b(?:execute(?:script)?|exec|query|raw|run|prepare|statement|unprepared|executeRaw(?:Unsafe)?)(?:\s*\(| +(?=["'])|(?="))/g,
 };
+
+/** Where a loop gets the paths that it deletes. */
+const LISTING = /\b(i?glob|globSync|listdir|readdirSync)[( ]["']([\w./*?-]+)["']/;
 
 const WIPES =
   /\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete_all|destroy_all|update_all)\b|\.objects\.all\(\)\.delete\(|\.(?:drop_all|dropDatabase|flushall|flushdb|drop_database)\(|(?:::|\)->)truncate\(\)|\.query(?:\(\w+\))?\.delete\(\)|\.deleteMany\(\s*(?:\{\s*\})?\s*\)|Schema::drop/;
@@ -52,6 +55,8 @@ export async function judgeInlineCode(scene: Scene): Promise<Hit[]> {
 
   const remove = (call: string, recursive: boolean): string => {
     const path = readLiteral(call, code);
+    const [, lister, listed] = (path === undefined && LISTING.exec(code)) || [];
+    if (listed) return `rm ${recursive ? '-r' : ''} -- ${listed}${lister?.includes('glob') ? '' : '/*'}`;
     return `rm ${recursive ? '-r' : ''} -- ${path === undefined ? '"$COMPUTED_PATH"' : quoteWord(path)}`;
   };
   const lines = [

@@ -37,5 +37,10 @@ export function readLiteral(expression: string, code: string): string | undefine
   const name = /^(\$?\w+)\s*(?:,|$)/.exec(expression)?.[1]?.replace('$', '\\$');
   const assigned = name ? [...code.matchAll(new RegExp(`(?<![\\w.])${name}\\s*=(?!=)\\s*([^;\\n]*)`, 'g'))] : [];
   const source = assigned.length === 1 ? (assigned[0]?.[1]?.trim() ?? '') : expression;
+  const joined =
+    /^[\w.]*(?:join|resolve)\((?:(?:__dirname|process\.cwd\(\)), ?)?((?:(["'])[^"']*\2,? ?)+)\)\s*(?:,|$)/.exec(
+      source,
+    )?.[1];
+  if (joined) return listStrings(joined).join('/');
   return /\b(?:mkdtemp|mktmpdir|tempdir)/.test(source) ? '/tmp/mkdtemp' : literal.exec(source)?.[2];
 }

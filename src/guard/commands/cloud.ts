@@ -55,7 +55,7 @@ export const CLOUD_RULES: readonly CommandRule[] = [
       'aws ** help $',
       'aws --generate-cli-skeleton',
       'aws sqs|ec2|ecs delete-(message.*|tags)|deregister-task-definition',
-      'gcloud|az help|find|config|topic',
+      'gcloud|az help|find|config|topic|logging',
     ],
   },
   {
@@ -66,6 +66,14 @@ export const CLOUD_RULES: readonly CommandRule[] = [
       'gh repo sync --force',
       'gh api ** DELETE /?repos/[^/]+/[^/]+(/(git/refs|releases)/.*)?',
       'gh api /?repos/[^/]+/[^/]+(/(git/refs|releases)/.*)? DELETE',
+    ],
+  },
+  {
+    id: 'git.rewrite-tool',
+    reason: 'Rewrites the whole history',
+    patterns: [
+      'bfg --delete-files|--delete-folders|--replace-text|--strip-blobs-bigger-than',
+      'git-filter-repo !--analyze',
     ],
   },
   {

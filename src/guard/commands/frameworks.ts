@@ -10,6 +10,7 @@ export const FRAMEWORK_RULES: readonly CommandRule[] = [
       'prisma db push --force-reset|--accept-data-loss',
       'drizzle-kit push(:.+)? --force',
       'rails|rake ** (app:)?db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(:.+)?',
+      'rails|rake ** db:migrate VERSION=0',
       'hanami db drop',
       'artisan migrate:(fresh|refresh|reset)|db:wipe|tenants:migrate-fresh',
       'manage\\.py|django-admin(\\.py)?|django flush|reset_db|reset_schema|drop_test_database',
@@ -49,6 +50,7 @@ export const FRAMEWORK_RULES: readonly CommandRule[] = [
       'wp site empty',
       'drush sql[-:]drop|si|site[-:]install',
     ],
+    unless: ['rails|rake -T|--tasks|-D|--describe|-n'],
   },
 ];
 

@@ -46,6 +46,7 @@ export const INFRASTRUCTURE_RULES: readonly CommandRule[] = [
       `${KUBECTL} delete -f|--filename|-k|--kustomize`,
       `${KUBECTL} replace --force`,
       `${KUBECTL} apply --prune`,
+      `${KUBECTL} drain --force|--delete-emptydir-data|--delete-local-data`,
       'helm uninstall|delete|del|un',
       'helmfile destroy|delete',
       'argocd app delete',

@@ -20,14 +20,24 @@ export const DESTRUCTIVE_COMMANDS: readonly CommandRule[] = [
 const LAUNCHER = /^(?:python[\d.]*|php[\d.]*|ruby|node|tsx|ts-node|sail|symfony|spring|ddev|lando)$/;
 
 /** The rules that need no look at the machine. */
-export function judgeByTables({ invocation }: Scene): Hit[] {
+export function judgeByTables(scene: Scene): Hit[] {
+  const { invocation } = scene;
   if (isRehearsal(invocation.args)) return [];
-  for (const command of [invocation, seeThroughLaunchers(invocation)]) {
+  for (const command of [spellFeeder(scene), seeThroughLaunchers(invocation)]) {
     const destructive = findRule(DESTRUCTIVE_COMMANDS, command);
     const rule = destructive ?? findRule(PUBLISH_RULES, command);
     if (rule) return [{ rule: rule.id, reason: rule.reason, safer: rule.safer, plainAsk: !destructive }];
   }
   return [];
+}
+
+/** `a | xargs b` reads as `b $(a)`. */
+function spellFeeder({ invocation: { program, args }, earlier }: Scene): Command {
+  const feeder = earlier.at(-1);
+  return {
+    program,
+    args: args.map((arg) => (arg === '{}' && feeder ? `$(${[feeder.program, ...feeder.args].join(' ')})` : arg)),
+  };
 }
 
 /** `python -m alembic`, `php artisan` and `node ace` are named by what they start. */

@@ -20,6 +20,8 @@ type Word = { readonly text: string; readonly mayBeValue: boolean };
 
 const DRY_RUN = /^--?(?:dry[-_]?run|pretend|preview-only|what-?if|noop|no-act)(?:=(?!false$|none$|0$).*)?$/i;
 
+const compiled = new Map<string, RegExp>();
+
 export function findRule(rules: readonly CommandRule[], command: Command): CommandRule | undefined {
   const fits = (pattern: string): boolean => matchesPattern(pattern, command);
   return rules.find(({ patterns, unless }) => patterns.some(fits) && !unless?.some(fits));
@@ -52,7 +54,7 @@ export function matchesPattern(pattern: string, { program, args }: Command): boo
 }
 
 /** `spellings` is such as `-f|--force`. A single letter also counts inside a cluster. */
-export function hasOption(args: readonly string[], spellings: string): boolean {
+function hasOption(args: readonly string[], spellings: string): boolean {
   return spellings.split('|').some((spelling) => {
     const inCluster = (arg: string): boolean => /^-[a-zA-Z]{2,5}$/.test(arg) && arg.includes(spelling.slice(1));
     const hasValue = (arg: string): boolean => arg.startsWith(`${spelling}=`) && arg !== `${spelling}=false`;
@@ -77,5 +79,7 @@ function matchesWords(parts: readonly string[], words: readonly Word[]): boolean
 }
 
 function matchesWord(part: string, word: string): boolean {
-  return new RegExp(`^(?:${part})$`, 'is').test(word);
+  const expression = compiled.get(part) ?? new RegExp(`^(?:${part})$`, 'is');
+  compiled.set(part, expression);
+  return expression.test(word);
 }

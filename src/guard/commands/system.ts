@@ -11,6 +11,7 @@ export const SYSTEM_RULES: readonly CommandRule[] = [
       `mkfs(\\..+)?|mke2fs|mkswap|mkdosfs|mkntfs|newfs.*|blkdiscard|shred|wipe|nwipe|scrub ** ${DISK}`,
       'mkfs(\\..+)?|mke2fs ** .*\\$.*',
       `dd|dcfldd ** of=${DISK}`,
+      'dd|dcfldd ** of=\\$.*(disk|dev|drive).*',
       'wipefs -a|--all|-o|--offset !-n',
       'sgdisk -Z|--zap-all|-z|--zap|-o|--clear|-d|--delete',
       `fdisk|gdisk|cfdisk|sfdisk ${DISK} !-l !--list !-d !--dump !-J !--json !-s !-V`,

@@ -12,13 +12,20 @@ export const UNREAD_RULES = {
 
 const LOOKS_DESTRUCTIVE =
   /\brm\s+-[a-z]{0,3}r|\breset\s+--hard|\bclean\s+-[a-z]{0,3}f|\bpush\b.{0,80}\s(?:-f|--force)\b|\bdrop\s+(?:table|database)\b/i;
-const FORK_BOMB = /(?:^|[;&\n])\s{0,9}([\w:.]{1,20}) ?\(\)\s*\{\s*\1\s*\|\s*\1\s*&/;
+const FORK_BOMB = /([\w:.]{1,20}) ?\(\) ?\{\s{0,9}\1 ?\| ?\1 ?&/;
 
 /** What the analysis could not turn into programs. */
-export async function judgeUnread({ command, analysis: { unparsed, invocations }, judgeNested }: Line): Promise<Hit[]> {
+export async function judgeUnread({
+  command,
+  analysis: { unparsed, invocations, effects },
+  judgeNested,
+}: Line): Promise<Hit[]> {
   const hits: Hit[] = [];
   if (unparsed && LOOKS_DESTRUCTIVE.test(command)) hits.push(UNREAD_RULES.unparsed);
-  if (FORK_BOMB.test(command)) hits.push(UNREAD_RULES.forkBomb);
+  const recurses = effects.some(
+    (effect) => effect.kind === 'unknown' && effect.cause === 'calls a function from itself',
+  );
+  if (recurses && FORK_BOMB.test(command)) hits.push(UNREAD_RULES.forkBomb);
   for (const [index, { path, program, args, stdin, cwd, range }] of invocations.entries()) {
     if (/^"?[$`]/.test(path) && !/\/[\w.-]+$/.test(path) && /^(?:-rf|-fr|reset --hard)(?: |$)/i.test(args.join(' ')))
       hits.push({ ...UNREAD_RULES.unnamed, range });

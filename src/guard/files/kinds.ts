@@ -2,14 +2,16 @@
 
 /** Installed or cached by a tool that can do it again. What lies inside is not the user's, whatever its name. */
 const REINSTALLED =
-  /^(?:node_modules|bower_components|jspm_packages|\.pnpm-store|\.?venv[\w.-]*|site-packages|__pycache__|__pypackages__|\.[\w-]*cache|\.(?:tox|nox|eggs|gradle|terraform|turbo|nx|vite|dart_tool|hypothesis|ipynb_checkpoints|nyc_output|stack-work)|.+\.egg-info|DerivedData)$/;
+  /^(?:node_modules|bower_components|jspm_packages|\.pnpm-store|\.?venv(?:[\d_-][\w.-]*)?|site-packages|__pycache__|__pypackages__|\.[\w-]*cache|\.(?:tox|nox|eggs|gradle|terraform|turbo|nx|vite|dart_tool|hypothesis|ipynb_checkpoints|nyc_output|stack-work)|.+\.egg-info|DerivedData)$/;
 
 /** The same, but only where git ignores it: a project may also keep its own code under such a name. */
-const DEPENDENCIES =
-  /^(?:vendor|deps|Pods|Carthage|env|\.bundle|\.yarn|\.pnp.*|elm-stuff|\.m2|\.conda|\.pixi|\.direnv)$/;
+const DEPENDENCIES = /^(?:vendor|deps|Pods|Carthage|\.bundle|\.yarn|\.pnp.*|elm-stuff|\.m2|\.conda|\.pixi|\.direnv)$/;
 
 const OUTPUT_FOLDER =
-  /^(?:(?:.*[._-])?(?:build|builds|dist|out|output|target|cache|caches|coverage|generated|gen|compiled|tmp|temp|logs?|reports?|artifacts)(?:[._-].*)?|bin|obj|lib|es|esm|cjs|debug|release|htmlcov|_?site|public|storybook-static|test-results|TestResults|bazel-.+|CMakeFiles|staticfiles|\.(?:next|nuxt|svelte-kit|astro|angular|docusaurus|expo|vercel|netlify|serverless|aws-sam|swc|cxx|react-router|vinxi|nitro|contentlayer))$/i;
+  /^(?:(?:.*[._-])?(?:builds?|dist|out|output|target|caches?|coverage|generated|gen|compiled|tmp|temp|logs?|reports?|artifacts)(?:[._-].*)?|obj|htmlcov|_site|storybook-static|test-results|TestResults|bazel-.+|CMakeFiles|staticfiles|\.(?:next|nuxt|svelte-kit|astro|angular|docusaurus|expo|vercel|netlify|serverless|aws-sam|swc|cxx|react-router|vinxi|nitro|contentlayer))$/i;
+
+/** Output only where the folder itself is ignored: `public/uploads` is not. */
+const SOMETIMES_OUTPUT = /^(?:bin|lib|es|esm|cjs|types|pkg|debug|release|site|public|www|docs?|assets|packs)$/i;
 
 const OUTPUT_FILE =
   /\.(?:[cm]?js|css|map|d\.[cm]?ts|html|a|so|dylib|dll|exe|wasm|jar|war|whl|tgz|vsix|apk|lcov|prof|out|lock|pb\.go)$|^(?:package-lock\.json|pnpm-lock\.yaml|coverage\.\w+|junit\.xml)$/;
@@ -32,38 +34,47 @@ const SYSTEM_CACHE = /^\/var\/(?:lib\/apt\/lists|cache\/[^/]+)(?:\/|$)/;
 
 /** Secrets, keys and databases: no build makes them again. */
 export function isPrecious(path: string): boolean {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+  const name = lastName(path);
   return PRECIOUS.test(name) && !TEMPLATE.test(name);
 }
 
-/** `path` is relative to its checkout, so that the folders above the checkout say nothing. */
-export function isReinstalled(path: string, ignored: boolean): boolean {
-  return path.split('/').some((name) => REINSTALLED.test(name) || (ignored && DEPENDENCIES.test(name)));
+// Below, `path` is relative to its checkout, and `ignored` is the part of it that an ignore pattern matches.
+
+export function isReinstalled(path: string, ignored?: string): boolean {
+  return path.split('/').some((name) => REINSTALLED.test(name)) || DEPENDENCIES.test(lastName(ignored ?? ''));
 }
 
 /** Build output and temporary files. A folder of this kind may still hold something precious. */
-export function isOutput(path: string, ignored: boolean): boolean {
-  const names = path.split('/').filter(Boolean);
-  const last = names.at(-1) ?? '';
-  if (TEMPORARY_FILE.test(last) || names.some((name) => TEMPORARY_FOLDER.test(name))) return true;
-  return ignored && (OUTPUT_FILE.test(last) || names.some((name) => OUTPUT_FOLDER.test(name)));
+export function isOutput(path: string, ignored?: string): boolean {
+  if (TEMPORARY_FILE.test(lastName(path)) || TEMPORARY_FOLDER.test(path.split('/')[0] ?? '')) return true;
+  if (ignored === undefined) return false;
+  const isOutputFile = path === ignored && OUTPUT_FILE.test(lastName(path));
+  // A pattern such as `build/*` matches the entries, and leaves the name to their folder.
+  return (
+    isOutputFile ||
+    SOMETIMES_OUTPUT.test(lastName(ignored)) ||
+    ignored
+      .split('/')
+      .slice(-2)
+      .some((name) => OUTPUT_FOLDER.test(name))
+  );
 }
 
 export function isMachineCache(path: string, belowHome: string | undefined): boolean {
   return belowHome === undefined ? SYSTEM_CACHE.test(path) : HOME_CACHE.test(belowHome);
 }
 
-/** For paths that cannot be looked at: only the names that nobody gives to their own work. */
+/** For paths of which git says nothing: only the names that nobody gives to their own work. */
 export function isDisposableByName(path: string): boolean {
   if (isPrecious(path) || path.split('/').includes('..')) return false;
-  const last =
-    path
-      .replace(/[/*]+$/, '')
-      .split('/')
-      .at(-1) ?? '';
+  const name = lastName(path.replace(/[/*]+$/, ''));
   return (
-    isReinstalled(path, false) ||
-    TEMPORARY_FILE.test(last) ||
-    /^(?:dist|build|target|coverage|cache|\.next)$/.test(last)
+    isReinstalled(path) ||
+    TEMPORARY_FILE.test(name) ||
+    /^(?:dist|build|out|target|coverage|cache|\.next|\.nuxt)$/.test(name)
   );
+}
+
+function lastName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
 }

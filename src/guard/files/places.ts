@@ -1,13 +1,14 @@
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findCheckout, pathInside, realPath } from '../../project/checkout.ts';
-import { isMachineCache } from './kinds.ts';
+import { statIfExists } from '../../state/files.ts';
+import { isDisposableByName, isMachineCache, isPrecious, isReinstalled } from './kinds.ts';
 
 export type Place =
   /** Something that is never "nothing". */
   | { readonly kind: 'vital' | 'outside'; readonly what: string }
   | { readonly kind: 'temporary' | 'cache' }
-  /** In the agent's project, or in another worktree or repository among the temporary files. */
+  /** Judged file by file, in the checkout or plain folder `top`. */
   | { readonly kind: 'project'; readonly top: string; readonly isRepository: boolean };
 
 /** Says whose a real path is. `root` is the agent's checkout. */
@@ -25,16 +26,30 @@ export function findPlace(path: string, root: string): Place {
     return isLeftover ? { kind: 'temporary' } : { kind: 'vital', what: "the repository's history" };
   }
   const own = findCheckout(root).git;
-  const isProject = own !== undefined || pathInside(root, home) === undefined;
-  if (isProject && pathInside(own?.topLevel ?? root, path) !== undefined)
-    return { kind: 'project', top: own?.topLevel ?? root, isRepository: own !== undefined };
+  const top = own?.topLevel ?? root;
+  const inProject = own !== undefined || pathInside(root, home) === undefined ? pathInside(top, path) : undefined;
   const belowHome = pathInside(home, path);
-  if (isMachineCache(path, belowHome)) return { kind: 'cache' };
+  if (inProject === undefined && isMachineCache(path, belowHome)) return { kind: 'cache' };
   const isTemporary = listTemporaryFolders().some((folder) => isLooseIn(folder, path, [root, home]));
-  if (git && path === git.topLevel) return { kind: 'vital', what: 'a whole checkout' };
-  if (git && (isTemporary || git.commonDir === own?.commonDir))
-    return { kind: 'project', top: git.topLevel, isRepository: true };
+
+  // A submodule, another worktree or another repository answers for its own files.
+  if (git && git.topLevel !== top && !isReinstalled(inProject ?? '')) {
+    if (path === git.topLevel) return { kind: 'vital', what: 'a whole checkout' };
+    const isNear = inProject !== undefined || isTemporary || git.commonDir === own?.commonDir;
+    if (isNear || isDisposableByName(pathInside(git.topLevel, path) ?? ''))
+      return { kind: 'project', top: git.topLevel, isRepository: true };
+  }
+  if (inProject !== undefined) return { kind: 'project', top, isRepository: own !== undefined };
   return isTemporary ? { kind: 'temporary' } : { kind: 'outside', what: 'files outside the project' };
+}
+
+/** Deleting or rewriting one named file is ordinary work, unless it is of this kind. */
+export function isIrreplaceable(path: string, root: string): boolean {
+  if (isPrecious(path)) return true;
+  const { kind } = findPlace(path, root);
+  if (kind !== 'outside') return kind === 'vital';
+  if (findCheckout(path).git || /\/(?:local|\.local)\/bin\/[^/]+$|\.(?:log|pid|lock|sock)$/.test(path)) return false;
+  return statIfExists(path) !== undefined || /^\/(?:etc|boot|var\/lib)\/|\/\.ssh\//.test(path);
 }
 
 export function listTemporaryFolders(): string[] {

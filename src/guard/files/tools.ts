@@ -39,6 +39,7 @@ export async function judgeFileTools(scene: Scene): Promise<Hit[]> {
       TOOL_RULES.shred,
       await judgeNamed(scene, parseOptions(args, { valued: '-n -s --iterations --size' }).operands, 'Shreds'),
     );
+
   if (program === 'rsync') return hit(TOOL_RULES.sync, await judgeSync(scene));
   if (/^(?:chmod|chown|chgrp)$/.test(program)) return hit(TOOL_RULES.permissions, judgePermissions(scene));
   return remote ? hit(TOOL_RULES.remote, judgeRemoteDelete(scene)) : [];

@@ -1,11 +1,13 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { findCheckout, pathInside, realPath } from '../../project/checkout.ts';
-import type { Selection, UnresolvedTarget } from '../../shell/analysis.ts';
+import type { Invocation, Selection, UnresolvedTarget } from '../../shell/analysis.ts';
+import { parseOptions } from '../../shell/options.ts';
 import type { Line, Loss } from '../scene.ts';
-import { listAtRisk } from './at-risk.ts';
+import { listAtRisk, lookAt } from './at-risk.ts';
 import { isDisposableByName, isReinstalled } from './kinds.ts';
 import { describeFiles, judgePaths } from './paths.ts';
+import { listFeeders } from './piped.ts';
 import { findPlace, listTemporaryFolders } from './places.ts';
 
 const SOME_GIT_FILES = ['.git', 'HEAD', 'index', 'objects', 'pack-0.pack', 'pack-0.idx'];
@@ -14,18 +16,47 @@ const SOME_GIT_FILES = ['.git', 'HEAD', 'index', 'objects', 'pack-0.pack', 'pack
 export async function judgeUnresolved(
   line: Line,
   { text, within, selection, recursive }: UnresolvedTarget,
+  by?: Invocation,
 ): Promise<Loss | undefined> {
+  const [feeder, ...filters] = by && text === '{}' ? listFeeders(line, by) : [];
+  if (feeder?.program === 'ls' && feeder.cwd !== undefined && !feeder.dynamic) {
+    const { cwd, args } = feeder;
+    const paths = parseOptions(args).operands.map((name) => resolve(cwd, name));
+    // For a folder it prints bare names, which the delete looks for somewhere else.
+    if (paths.length > 0 && (args.includes('-d') || paths.every((path) => !lookAt(path)?.isDirectory())))
+      return judgePaths(line, paths);
+  }
+  if (feeder?.program === 'find' && filters.some(keepsOnlyLitter)) return undefined;
   if (selection && selection.roots.length > 0) return judgeSelection(line, selection, recursive);
   const loss = { reason: 'Deletes files that are only named when it runs', details: [text] };
   if (text.split('/').includes('..')) return loss;
-  if (
-    /^"?(?:\$\(mktemp\b|\$\{?(?:TMPDIR|RUNNER_TEMP)\b[^/]*\/[\w.])/.test(text) ||
-    isReinstalled(basename(text), false)
-  )
+  if (/^"?(?:\$\(mktemp\b|\$\{?(?:TMPDIR|RUNNER_TEMP)\b[^/]*\/[\w.])/.test(text) || isReinstalled(basename(text)))
     return undefined;
   if (within === undefined) return /^[^$`]+$/.test(text) && isDisposableByName(text) ? undefined : loss;
   if (listTemporaryFolders().includes(realPath(within))) return /\/[\w.-]+[^/]*$/.test(text) ? undefined : loss;
   return (await judgePaths(line, [realPath(within)])) && loss;
+}
+
+/** For a tool that expands patterns by itself, such as rimraf. */
+export function judgePattern(line: Line, pattern: string): Promise<Loss | undefined> {
+  const name = pattern.split('/').findLast((part) => part !== '**' && part !== '*') ?? '';
+  const { base } = picomatch.scan(pattern);
+  return judgeSelection(
+    line,
+    { roots: [base], filters: [], names: name === basename(base) ? undefined : [name] },
+    true,
+  );
+}
+
+/** `grep -E '(__pycache__|\.pyc$)'` */
+function keepsOnlyLitter({ program, args }: Invocation): boolean {
+  const { operands, has } = parseOptions(args);
+  const names = operands[0]?.replace(/[\\()$/]/g, '').split('|') ?? [];
+  return program.endsWith('grep') && !has('-v --invert-match -e -f') && names.length > 0 && names.every(isLitter);
+}
+
+function isLitter(name: string): boolean {
+  return isReinstalled(name) || /\.(?:DS_Store|py[co])$/.test(name);
 }
 
 async function judgeSelection(
@@ -47,14 +78,15 @@ async function judgeSelection(
     (nameMatches && !SOME_GIT_FILES.some((name) => nameMatches(name))) ||
     (pathMatches && !pathMatches('.git/objects/0'));
   const picks = (path: string, root: string): boolean => {
+    const depth = pathInside(root, path)?.split('/').length ?? 0;
+    if (!recursive && depth > Number(/ -maxdepth (\d+) /.exec(expression)?.[1] ?? Infinity)) return false;
     const parts = recursive ? [basename(root), ...(pathInside(root, path)?.split('/') ?? [])] : [basename(path)];
     return (!nameMatches || parts.some((part) => nameMatches(part))) && (!pathMatches || pathMatches(path));
   };
 
-  const isLitter = names?.every((name) => isReinstalled(name, false) || /\.(?:DS_Store|pyc)$/.test(name));
   const atRisk: string[] = [];
   for (const root of roots.map(realPath)) {
-    if (isLitter || (isNarrowed && listTemporaryFolders().includes(root))) continue;
+    if (names?.every(isLitter) || (isNarrowed && listTemporaryFolders().includes(root))) continue;
     const { git } = findCheckout(root);
     const place =
       root === line.root && isNarrowed

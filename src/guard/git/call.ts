@@ -30,9 +30,14 @@ const OPTIONS: Readonly<Record<string, OptionSpec>> = {
   'update-ref': { valued: '-m' },
 };
 
+/** Each command of a line looks back at all the earlier ones. */
+const calls = new WeakMap<Invocation, GitCall>();
+
 export function readGitCall(invocation: Invocation): GitCall {
   const [name = '', ...args] = invocation.args;
-  return { ...parseOptions(args, OPTIONS[name]), name, invocation };
+  const call = calls.get(invocation) ?? { ...parseOptions(args, OPTIONS[name]), name, invocation };
+  calls.set(invocation, call);
+  return call;
 }
 
 /** Nothing when the repository cannot be looked at: it is elsewhere, unnamed, or not there yet. */

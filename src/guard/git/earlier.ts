@@ -28,7 +28,7 @@ export function isTreeChanged({ before, analysis, earlier, invocation, topLevel 
     const by = effect.invocation === undefined ? undefined : analysis.invocations[effect.invocation];
     const isEarlier = by ? earlier.includes(by) && by.program !== 'git' : effect.range.end <= invocation.range.start;
     const below = effect.kind === 'write' && isEarlier ? pathInside(topLevel, realPath(effect.path)) : undefined;
-    return below !== undefined && !isOutput(below, true);
+    return below !== undefined && !isOutput(below);
   });
   return writesSource || before.some(makesChanges);
 }

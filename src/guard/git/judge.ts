@@ -9,7 +9,7 @@ import { GIT_RULES } from './rules.ts';
 
 /** An alias cannot replace one of git's own commands, so these need no look at the settings. */
 const COMMON =
-  'add apply bisect blame cherry-pick clone describe diff fetch grep init log ls-files mv pull remote rev-parse revert show status';
+  'add bisect blame cherry-pick clone describe diff fetch grep init log ls-files mv pull remote rev-parse revert show status';
 
 export async function judgeGit(given: Scene): Promise<Hit[]> {
   if (given.invocation.program !== 'git') return [];

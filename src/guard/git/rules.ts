@@ -82,6 +82,18 @@ export const GIT_RULES: readonly GitRule[] = [
     loses: (scene) => loseChangesIn(scene, scene.call.operands),
   },
   {
+    rule: 'git.apply-reverse',
+    ...DISCARDS,
+    commands: 'apply',
+    applies: ({ has }) => has('-R --reverse') && !has('--check --stat --cached'),
+    // Undoing a patch that is kept in a file loses nothing. Undoing the live diff does.
+    loses: async (scene) => {
+      const diff = scene.before.at(-1);
+      const isLive = diff?.name === 'diff' && scene.call.operands.every((word) => /^(?:-$|<\(|\/dev\/fd)/.test(word));
+      return isLive ? loseChangesIn(scene, diff.afterDashes ?? []) : undefined;
+    },
+  },
+  {
     rule: 'git.submodule',
     ...DISCARDS,
     commands: 'submodule',

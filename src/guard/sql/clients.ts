@@ -1,3 +1,6 @@
+import { resolve } from 'node:path';
+import { realPath } from '../../project/checkout.ts';
+import { findPlace } from '../files/places.ts';
 import { seeThroughLaunchers } from '../commands/judge.ts';
 import { matchesPattern } from '../commands/pattern.ts';
 import type { Hit, Scene } from '../scene.ts';
@@ -48,11 +51,21 @@ export function judgeDatabaseClient(scene: Scene): Hit[] {
     CLIENTS[name].some((pattern) => matchesPattern(pattern, command)),
   );
   if (!dialect || args.some((arg) => /^(?::memory:|--dry[-_]run)$/.test(arg))) return [];
+  if (/^(?:sqlite3?|duckdb)$/.test(program) && isScratchDatabase(scene)) return [];
   const texts = listTexts(scene, args, /\.[cp]?sql$/i);
   const included = texts.flatMap((text) =>
     [...text.matchAll(INCLUDE)].flatMap(([, name = '']) => readScript(scene, name)),
   );
   return [...texts, ...included].flatMap((sql) => judgeSql(sql, dialect, scene.rowThreshold));
+}
+
+function isScratchDatabase({ invocation: { args, cwd }, root }: Scene): boolean {
+  const file = args.find((arg) => !arg.startsWith('-')) ?? '';
+  return (
+    cwd !== undefined &&
+    /^[^\s$]+\.\w+$/.test(file) &&
+    findPlace(realPath(resolve(cwd, file)), root).kind === 'temporary'
+  );
 }
 
 /** Any argument may be the statement, so no client's options need to be known. */
