@@ -82,6 +82,8 @@ function findDoubt(span: Span, path: string, rivals: readonly Span[]): string | 
     return 'another session was writing at the same time';
   if (!finished) return `the end of \`${call.summary}\` was never reported`;
   if (isNamed) return undefined;
-  if (!call.opaque) return `it changed during \`${call.summary}\`, which does not write it`;
+  // Codex does not tell hooks in which folder a command runs.
+  const isNamedBelow = call.named.some((named) => path.endsWith(`/${named}`));
+  if (!call.opaque && !isNamedBelow) return `it changed during \`${call.summary}\`, which is not known to write it`;
   return from.branch === to?.branch ? undefined : `it changed with the switch from ${from.branch} to ${to?.branch}`;
 }

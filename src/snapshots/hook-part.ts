@@ -50,6 +50,9 @@ async function endCalls(
   finished = false,
 ): Promise<number> {
   const calls = takeOpenCalls(context.session.key, isOver);
-  for (const open of calls) await recordEnd(context, open, finished);
+  // Without ids, an earlier call of the same text has the same name. The person may have refused it.
+  const isLatest = ({ root, start }: OpenCall): boolean =>
+    !calls.some((other) => other.root === root && other.start.at > start.at);
+  for (const open of calls) await recordEnd(context, open, finished && isLatest(open));
   return calls.length;
 }

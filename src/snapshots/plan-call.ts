@@ -12,6 +12,10 @@ import { isLeftOut } from './store.ts';
 const SERVER_TOOL = /^mcp_/;
 const LOOKING_TOOL = /_(?:get|list|read|search|find|query|fetch|view|describe|show)(?:[_A-Z-]|$)/;
 
+const CHECK =
+  /^(?:(?:npm|pnpm|yarn|bun|cargo|go|make|dotnet|mvn|gradle|composer)(?: run)? (?:test|lint|typecheck|check|vet|clippy)|node --test|vitest|jest|mocha|pytest|phpunit|rspec|mypy|eslint|paqad(?:\.cjs)? (?:checks run|verify))(?: |$)/;
+const REWRITES = / (?:-u|--(?:fix|write|update|snapshot-update))/;
+
 const MAX_FOLDERS = 20;
 
 export type Watch = { readonly project: Project; readonly named: readonly string[]; readonly opaque: boolean };
@@ -43,9 +47,21 @@ export function planWatches(context: HookContext, { call, shell, writes }: CallF
     const top = project.git?.topLevel ?? project.root;
     const named = [...new Set(paths.flatMap((path) => pathInside(top, path) ?? []))];
     const visible = named.filter((path) => !isLeftOut(path));
-    if (opaque || visible.length > 0) watches.set(project.root, { project, named: visible, opaque });
+    if (opaque || visible.length > 0)
+      watches.set(project.root, { project, named: visible, opaque: opaque && !onlyChecks(shell) });
   }
   return [...watches.values()];
+}
+
+/** Tests and linters run for long, and people edit meanwhile. They are watched, but not taken to be the author. */
+function onlyChecks(shell: CallFacts['shell']): boolean {
+  if (!shell || shell.unparsed) return false;
+  return shell.effects.every(({ kind, invocation = -1 }) => {
+    if (kind !== 'unknown') return true;
+    const { program = '', args = [] } = shell.invocations[invocation] ?? {};
+    const words = [program, ...args].join(' ');
+    return CHECK.test(words) && !REWRITES.test(words);
+  });
 }
 
 /** Where a program of unknown effect runs, and the absolute paths that it is given. */

@@ -5,6 +5,7 @@ import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { attributeSpans } from './attribute.ts';
 import { blameFile } from './blame.ts';
 import { joinRenames } from './diff-snapshots.ts';
+import { isOnlyIgnored } from './named-files.ts';
 import { saveChange } from './saved-change.ts';
 import type { Span } from './spans.ts';
 import { locateStore } from './store.ts';
@@ -21,7 +22,9 @@ export async function reportCommand(
   const store = locateStore(project);
   const sessionKey = context.session.key;
   const { touches, failure } = await attributeSpans(store, sessionKey, [span], to);
-  const blamed = [...touches.values()].flatMap((own) => blameFile(own, own[0]?.after) ?? []);
+  const blamed = [...touches.values()]
+    .flatMap((own) => blameFile(own, own[0]?.after) ?? [])
+    .filter((change) => !isOnlyIgnored(store, change));
   if (blamed.length === 0 && !failure) return;
   const files = call.snapshot && to.snapshot ? await joinRenames(store, blamed, call.snapshot, to.snapshot) : blamed;
   const label = `\`${call.summary}\``;

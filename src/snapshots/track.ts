@@ -56,7 +56,13 @@ export function appendToTrack(store: Store, sessionKey: string, row: TrackRow): 
 /** In order of time, which parallel hooks need not write in. */
 export function readTrack(store: Store, sessionKey: string): TrackRow[] {
   const rows: TrackRow[] = [];
-  readRows<TrackRow>(trackPath(store, sessionKey), 0, (row) => rows.push(row));
+  let earliest = 0;
+  readRows<TrackRow>(trackPath(store, sessionKey), 0, (row) => {
+    // What was written after a verdict comes after it, even when the clock has been set back.
+    const at = Math.max(row.at, earliest);
+    if (row.type === 'judged') earliest = at + 1;
+    rows.push({ ...row, at });
+  });
   return rows.sort((first, second) => first.at - second.at);
 }
 

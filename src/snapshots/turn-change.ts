@@ -2,19 +2,20 @@ import type { Checkout } from '../project/checkout.ts';
 import { attributeSpans } from './attribute.ts';
 import { blameFile, type Touch } from './blame.ts';
 import { listUncommitted } from './commits.ts';
-import { lstatIfExists } from './copies.ts';
 import { joinRenames } from './diff-snapshots.ts';
+import { isOnlyIgnored, readNamedFiles } from './named-files.ts';
 import { listStillRunning } from './running.ts';
 import { saveChange, type ChangeRef } from './saved-change.ts';
 import { sightTree } from './sight-tree.ts';
 import type { BlamedChange, FileVersion, SnapshotId } from './snapshot.ts';
 import { listSpans } from './spans.ts';
-import { locateStore, toAbsolutePath, type Store } from './store.ts';
-import { addRoot, appendToTrack, readTrack, removeRoot } from './track.ts';
+import { locateStore, type Store } from './store.ts';
+import { addRoot, appendToTrack, listTouchedRoots, readTrack, removeRoot } from './track.ts';
 import { findVersions, patchSnapshot } from './trees.ts';
-import { readNamedFiles } from './named-files.ts';
 
 const OUTSIDE_GIT = 'This is not a git repository, so only the edits that paqad saw are listed.';
+const BLIND = 'outside git, what a command changes cannot be seen';
+const PRUNED = "the snapshots of this session's work have been pruned";
 
 export type ChangedFile = BlamedChange & { readonly uncommitted: boolean };
 
@@ -41,15 +42,17 @@ export type TurnChange = {
 export async function readTurnChange(checkout: Checkout, sessionKey: string): Promise<TurnChange> {
   const store = locateStore(checkout);
   // Read first: a call that starts during the snapshot belongs to the next change.
-  const at = Date.now();
-  const spans = listSpans(readTrack(store, sessionKey).filter((row) => row.at <= at));
+  const readAt = Date.now();
+  const rows = readTrack(store, sessionKey);
+  const at = Math.max(readAt, rows.at(-1)?.at ?? 0);
+  const spans = listSpans(rows);
   const now = await sightTree(checkout);
   const present = now.snapshot;
   const attributed = await attributeSpans(store, sessionKey, spans, now);
   const blamed = await blameFiles(store, attributed.touches, present);
   const isBlind = !checkout.git && spans.some(({ call }) => call?.opaque);
-  const failure =
-    now.failure ?? attributed.failure ?? (isBlind ? 'outside git, what a command changes cannot be seen' : undefined);
+  const isPruned = rows.length === 0 && listTouchedRoots(sessionKey).includes(checkout.root);
+  const failure = now.failure ?? attributed.failure ?? (isBlind ? BLIND : isPruned ? PRUNED : undefined);
 
   const [before, uncommitted] = await Promise.all([
     present && patchSnapshot(store, present, new Map(blamed.map((file) => [file.path, file.before]))),
@@ -94,11 +97,7 @@ async function blameFiles(
   const versions: ReadonlyMap<string, FileVersion | undefined> = present
     ? await findVersions(store, present, paths)
     : await readNamedFiles(store, paths);
-  return paths.flatMap((path) => {
-    const own = touches.get(path) ?? [];
-    const stats = versions.get(path) ? undefined : lstatIfExists(toAbsolutePath(store, path));
-    // On disk but in no snapshot: git ignores it.
-    if (stats && !stats.isDirectory() && !own.some(({ span, before }) => span.from.snapshot && before)) return [];
-    return blameFile(own, versions.get(path)) ?? [];
-  });
+  return paths
+    .flatMap((path) => blameFile(touches.get(path) ?? [], versions.get(path)) ?? [])
+    .filter((change) => !isOnlyIgnored(store, change));
 }

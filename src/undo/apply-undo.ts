@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, symli
 import { dirname, join } from 'node:path';
 import { findCheckout } from '../project/checkout.ts';
 import { queueMessage } from '../sessions/inbox.ts';
+import { findBlockingParent } from '../snapshots/named-files.ts';
 import { NOT_KEPT, readBlobs } from '../snapshots/read-contents.ts';
 import { saveChange, type ChangeRef } from '../snapshots/saved-change.ts';
 import { LINK_MODE, type FileChange, type FileVersion } from '../snapshots/snapshot.ts';
@@ -9,7 +10,7 @@ import { locateStore, toAbsolutePath, type Store } from '../snapshots/store.ts';
 import { usualPermissions } from '../snapshots/taken.ts';
 import { errorMessage } from '../text/format.ts';
 import { uniqueId } from '../text/short-hash.ts';
-import { findBlockingParent, planUndo, type Refusal, type UndoPlan } from './plan-undo.ts';
+import { planUndo, type Refusal, type UndoPlan } from './plan-undo.ts';
 
 const MAX_NAMED_FILES = 30;
 

@@ -3,7 +3,7 @@ import type { UndoResult } from './apply-undo.ts';
 import type { UndoPlan } from './plan-undo.ts';
 
 /** What a preview says besides the files that would change. */
-export function listUndoWarnings({ refused, failure }: UndoPlan): string[] {
+export function listUndoWarnings({ refused, failure }: Pick<UndoPlan, 'refused' | 'failure'>): string[] {
   return [
     ...(failure ? [`Files may be missing here: ${failure}.`] : []),
     ...refused.map(({ path, reason }) => `${path} stays as it is: ${reason}.`),

@@ -1,16 +1,13 @@
 import { readdirSync } from 'node:fs';
-import { posix } from 'node:path';
 import { findCheckout } from '../project/checkout.ts';
 import { lstatIfExists } from '../snapshots/copies.ts';
 import { splitRenames } from '../snapshots/diff-snapshots.ts';
-import { readNamedFiles } from '../snapshots/named-files.ts';
+import { findBlockingParent, readNamedFiles } from '../snapshots/named-files.ts';
 import { measureBlobs, NOT_KEPT } from '../snapshots/read-contents.ts';
 import { readSavedChange, type ChangeRef, type SavedChange } from '../snapshots/saved-change.ts';
 import { describeChange, isSameVersion, type BlamedChange, type FileChange } from '../snapshots/snapshot.ts';
 import { locateStore, toAbsolutePath, type Store } from '../snapshots/store.ts';
 import { findOnceIgnored } from './once-ignored.ts';
-
-export const CHANGED_SINCE = 'it has changed since';
 
 export type Refusal = { readonly path: string; readonly reason: string };
 
@@ -47,7 +44,7 @@ export async function planUndo(ref: ChangeRef): Promise<UndoPlan> {
     if (cause) return `it is unclear who changed it: ${cause}`;
     if (path.includes('\uFFFD')) return 'its name is not UTF-8';
     if ((before && !kept.has(before.oid)) || (now && !keptNow.has(now.oid))) return NOT_KEPT;
-    if (!isSameVersion(now, after)) return CHANGED_SINCE;
+    if (!isSameVersion(now, after)) return 'it has changed since';
     return onceIgnored.has(path) ? 'git ignored it before, so it may not be new' : undefined;
   };
   const pending = files.filter(
@@ -61,14 +58,6 @@ export async function planUndo(ref: ChangeRef): Promise<UndoPlan> {
     else steps.push(describeChange(file.path, present.get(file.path), file.before));
   }
   return { ref, label, sessionKey, failure, steps, refused };
-}
-
-/** A folder on the way that is now a file or a link. Writing through a link could reach outside the checkout. */
-export function findBlockingParent(store: Store, path: string): string | undefined {
-  const parent = posix.dirname(path);
-  if (parent === '.' || parent.endsWith('..')) return undefined;
-  const isBlocking = (): boolean => lstatIfExists(toAbsolutePath(store, parent))?.isDirectory() === false;
-  return findBlockingParent(store, parent) ?? (isBlocking() ? parent : undefined);
 }
 
 function findObstacle(store: Store, path: string, removed: ReadonlySet<string>): string | undefined {

@@ -1,5 +1,6 @@
 import { readConfig } from '../config/resolve.ts';
 import type { Settings } from '../config/table.ts';
+import { pruneSnapshots } from '../snapshots/prune-snapshots.ts';
 import { statePath } from '../state/paths.ts';
 import { errorMessage } from '../text/format.ts';
 import { pruneErrorLog } from './prune-error-log.ts';
@@ -16,6 +17,7 @@ const PRUNERS: readonly Pruner[] = [
   pruneSessions,
   pruneJournal,
   pruneErrorLog,
+  pruneSnapshots,
   () => removeUntouched(statePath('patch-folders'), DAY_MS),
   () => removeUntouched(stampPath(), STAMP_DAYS * DAY_MS),
 ];

@@ -6,8 +6,9 @@ import { compare, type BenchCase } from './compare.ts';
 import { firstFrameCases } from './first-frame.ts';
 import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
+import { snapshotCases } from './snapshots.ts';
 
-const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...firstFrameCases];
+const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...snapshotCases, ...firstFrameCases];
 
 const { values, positionals } = parseArgs({
   options: { pairs: { type: 'string', default: '31' } },

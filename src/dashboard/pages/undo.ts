@@ -38,9 +38,7 @@ async function carryOut(dashboard: Dashboard, plan: UndoPlan, onUndone?: () => v
   const result = await (await import('../../undo/apply-undo.ts')).applyUndo(plan);
   const { ref, undone } = result;
   if (undone.length > 0) onUndone?.();
-  const warnings = listUndoWarnings({ ...plan, ...result, ref: plan.ref }).flatMap((text) =>
-    textLines(text, 'attention'),
-  );
+  const warnings = listUndoWarnings(result).flatMap((text) => textLines(text, 'attention'));
   const actions: Actions = {
     open: { label: 'close', run: () => closePage(store) },
     ...(ref && { undo: { label: 'undo this', run: () => openUndoPreview(dashboard, ref) } }),
