@@ -1,5 +1,5 @@
 import { chmod } from 'node:fs/promises';
-import { defineConfig, type InputOptions, type OutputOptions, type Plugin } from 'rolldown';
+import { defineConfig, type InputOptions, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown';
 import { collectLicenceNotices } from './scripts/licence-notices.ts';
 
 /** Ink imports `process`, which puts its `DEV` switch, and so react-devtools-core, out of the reach of `define`. */
@@ -23,7 +23,7 @@ export const productionInput = {
 const productionOutput = { dir: 'dist', minify: true, comments: false, strict: true } satisfies OutputOptions;
 
 const bundledModules = new Set<string>();
-let hookEntry = '';
+const cachedEntries = new Map<string, string>();
 
 const recordModules: Plugin = {
   name: 'record-modules',
@@ -32,17 +32,37 @@ const recordModules: Plugin = {
   },
 };
 
-const recordHookEntry: Plugin = {
-  name: 'record-hook-entry',
-  generateBundle(_options, bundle) {
-    const entry = Object.values(bundle).find((file) => file.type === 'chunk' && file.isEntry);
-    hookEntry = entry?.fileName.replace('hook/', '') ?? this.error('The hook bundle has no entry.');
-  },
-};
+/** A bundle that `paqad.cjs` runs through the code cache, and finds under the name that replaces `placeholder`. */
+function cachedBundle(input: string, placeholder: string): RolldownOptions {
+  const recordEntry: Plugin = {
+    name: 'record-entry',
+    generateBundle(_options, bundle) {
+      const entry = Object.values(bundle).find((file) => file.type === 'chunk' && file.isEntry);
+      cachedEntries.set(placeholder, entry?.fileName.replace('hook/', '') ?? this.error(`${input} gave no entry.`));
+    },
+  };
+  return {
+    ...productionInput,
+    input,
+    preserveEntrySignatures: 'allow-extension',
+    plugins: [recordModules, recordEntry],
+    output: {
+      ...productionOutput,
+      cleanDir: placeholder === 'HOOK_ENTRY',
+      format: 'cjs',
+      entryFileNames: 'hook/[name]-[hash].cjs',
+      chunkFileNames: 'hook/[name]-[hash].cjs',
+      // Code that comes from a V8 code cache cannot call `import()`.
+      dynamicImportInCjs: false,
+      // What every run needs stays in one file, however many lazy chunks share it.
+      codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
+    },
+  };
+}
 
 const finishBin: Plugin = {
   name: 'finish-bin',
-  renderChunk: (code) => code.replace('HOOK_ENTRY', JSON.stringify(hookEntry)),
+  renderChunk: (code) => code.replace(/HOOK_ENTRY|STATUS_ENTRY/g, (name) => JSON.stringify(cachedEntries.get(name))),
   generateBundle() {
     this.emitFile({
       type: 'asset',
@@ -55,23 +75,8 @@ const finishBin: Plugin = {
 
 // Built in this order: the first empties dist/, and the last needs to know what the others hold.
 export default defineConfig([
-  {
-    ...productionInput,
-    input: 'src/hook/main.ts',
-    preserveEntrySignatures: 'allow-extension',
-    plugins: [recordModules, recordHookEntry],
-    output: {
-      ...productionOutput,
-      cleanDir: true,
-      format: 'cjs',
-      entryFileNames: 'hook/[name]-[hash].cjs',
-      chunkFileNames: 'hook/[name]-[hash].cjs',
-      // Code that comes from a V8 code cache cannot call `import()`.
-      dynamicImportInCjs: false,
-      // What every hook needs stays in one file, however many lazy chunks share it.
-      codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
-    },
-  },
+  cachedBundle('src/hook/main.ts', 'HOOK_ENTRY'),
+  cachedBundle('src/tmux/status-line.ts', 'STATUS_ENTRY'),
   {
     ...productionInput,
     input: 'src/cli/main.ts',

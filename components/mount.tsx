@@ -6,8 +6,8 @@ import { App } from './App.tsx';
 
 const EXIT_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs the dashboard on this terminal until it is closed. `onOpen` is called once hooks can reach it. */
-export async function showDashboard(onOpen?: (dashboard: Dashboard) => void): Promise<ExitReason> {
+/** Runs the dashboard on this terminal until it is closed. `onOpen` runs once hooks can reach it, and may say how to stop. */
+export async function showDashboard(onOpen?: (dashboard: Dashboard) => (() => void) | undefined): Promise<ExitReason> {
   const dashboard = createDashboard(readSize());
   const stopSources = await startSources(dashboard);
   const app = render(<App dashboard={dashboard} />, {
@@ -28,12 +28,14 @@ export async function showDashboard(onOpen?: (dashboard: Dashboard) => void): Pr
   // Ahead of Ink's own listener, which would draw the old, taller frame once more.
   process.stdout.prependListener('resize', resize).on('error', quit);
   for (const signal of EXIT_SIGNALS) process.on(signal, quit);
+  let onClose: (() => void) | undefined;
   try {
-    onOpen?.(dashboard);
+    onClose = onOpen?.(dashboard);
     return await Promise.race([dashboard.exited, app.waitUntilExit().then((): ExitReason => 'quit')]);
   } finally {
     process.stdout.off('resize', resize);
     for (const signal of EXIT_SIGNALS) process.off(signal, quit);
+    onClose?.();
     app.unmount();
     await stopSources();
   }

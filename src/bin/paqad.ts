@@ -2,16 +2,25 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createCachedLoader } from './cached-loader.ts';
 
-/** The hook bundle's file name, which holds a hash of its content. Filled in by the build. */
+/** The bundles' file names, which hold a hash of their content. Filled in by the build. */
 declare const HOOK_ENTRY: string;
+declare const STATUS_ENTRY: string;
 
 type HookBundle = typeof import('../hook/main.ts');
+type StatusBundle = typeof import('../tmux/status-line.ts');
 
-if (process.argv[2] === 'hook') void startHook(process.argv.slice(3));
+const args = process.argv.slice(2);
+if (args[0] === 'hook') void runCached(HOOK_ENTRY, (bundle) => (bundle as HookBundle).runHook(args.slice(1)));
+else if (args.join('\n') === 'status\n--tmux') void runCached(STATUS_ENTRY, startStatusLine);
 else void import(pathToFileURL(join(__dirname, 'cli/main.mjs')).href);
 
-async function startHook(args: readonly string[]): Promise<void> {
+/** `run` gives a name for the code that it ran. */
+async function runCached(entry: string, run: (bundle: unknown) => string | Promise<string>): Promise<void> {
   const loader = createCachedLoader(join(__dirname, 'hook'), join(__dirname, 'cache'));
-  const label = await (loader.load(HOOK_ENTRY) as HookBundle).runHook(args);
+  const label = await run(loader.load(entry));
   process.on('exit', () => loader.saveCaches(label));
+}
+
+function startStatusLine(bundle: unknown): string {
+  return (bundle as StatusBundle).printStatusLine();
 }

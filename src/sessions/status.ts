@@ -1,3 +1,4 @@
+import { readPublishedCards, type PublishedCard } from '../attention/published.ts';
 import { listPendingDecisions } from '../decisions/store.ts';
 import { openJournal } from '../journal/reader.ts';
 import { findCheckout } from '../project/checkout.ts';
@@ -7,6 +8,8 @@ import { listSessions } from './liveness.ts';
 import { describeEnforcement, readSessionState, type SessionState } from './state.ts';
 
 const SUMMARY_LENGTH = 200;
+/** A status line asks every few seconds, and must not fold the same rows each time. */
+const COUNT_CHECKPOINT_ROWS = 20;
 
 export type SessionStatus = {
   readonly id: string;
@@ -38,16 +41,35 @@ export type Status = {
   readonly unreadRows: number;
 };
 
-/** Folds the journal, so it gives the same answer with the dashboard open or closed. */
+/** What waits is the open dashboard's own list. Without one, it is what the journal and the projects' files say. */
 export function readStatus(): Status {
   const journal = openJournal();
   journal.catchUp();
   const sessions = listSessions(journal.sessions, Date.now());
   return {
     sessions: sessions.map(toSessionStatus),
-    waiting: [...sessions.flatMap(toWaitingStatus), ...listWaitingDecisions(sessions)],
+    waiting: readPublishedCards()?.map((card) => describeCard(card, sessions)) ?? listWaiting(sessions),
     unreadRows: journal.newerRows,
   };
+}
+
+/** The length of `readStatus().waiting`, with as little reading as it allows. */
+export function countWaiting(): number {
+  const published = readPublishedCards();
+  if (published) return published.length;
+  const journal = openJournal(undefined, COUNT_CHECKPOINT_ROWS);
+  journal.catchUp();
+  return listWaiting(listSessions(journal.sessions, Date.now())).length;
+}
+
+/** The journal has the better words for a card that stands for one of its waits. */
+function describeCard(card: PublishedCard, sessions: readonly Session[]): WaitingStatus {
+  const asWait = sessions.flatMap(toWaitingStatus).find(({ id }) => id === card.id);
+  return asWait ?? { ...card, since: new Date(card.since).toISOString(), where: 'dashboard' };
+}
+
+function listWaiting(sessions: readonly Session[]): WaitingStatus[] {
+  return [...sessions.flatMap(toWaitingStatus), ...listWaitingDecisions(sessions)];
 }
 
 function toSessionStatus(session: Session): SessionStatus {

@@ -20,8 +20,10 @@ export type PaneSearch =
   /** Why, in a sentence for the person. */
   | { readonly pane?: undefined; readonly unknown: string };
 
+type Runner = Pick<SessionRef, 'tmux' | 'pid' | 'root' | 'sharedProcess'>;
+
 /** The pane under which a session's process runs right now. A recorded pane id alone proves nothing. Never throws. */
-export async function findSessionPane(session: SessionRef): Promise<PaneSearch> {
+export async function findSessionPane(session: Runner): Promise<PaneSearch> {
   try {
     return { pane: await searchPanes(session) };
   } catch (error) {
@@ -29,7 +31,7 @@ export async function findSessionPane(session: SessionRef): Promise<PaneSearch> 
   }
 }
 
-async function searchPanes({ tmux, pid, root, sharedProcess }: SessionRef): Promise<SessionPane> {
+async function searchPanes({ tmux, pid, root, sharedProcess }: Runner): Promise<SessionPane> {
   // A host may hide tmux's variables from its hooks.
   const socket = tmux?.socket ?? readOwnPlace()?.socket;
   if (socket === undefined) throw new Error('Neither the agent nor the dashboard reports a tmux server.');

@@ -7,8 +7,9 @@ import { firstFrameCases } from './first-frame.ts';
 import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
 import { snapshotCases } from './snapshots.ts';
+import { tmuxCases } from './tmux.ts';
 
-const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...snapshotCases, ...firstFrameCases];
+const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...snapshotCases, ...firstFrameCases, ...tmuxCases];
 
 const { values, positionals } = parseArgs({
   options: { pairs: { type: 'string', default: '31' } },

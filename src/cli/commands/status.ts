@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Status } from '../../sessions/status.ts';
 import { formatDuration, plural } from '../../text/format.ts';
 import { formatTable, print, printJson } from '../output.ts';
@@ -8,7 +8,10 @@ export function registerStatus(program: Command): void {
     .command('status')
     .description('list the sessions, and what waits for you')
     .option('--json', 'print JSON')
-    .action(async ({ json }: { json?: boolean }) => {
+    .addOption(new Option('--tmux', "print only the waiting count, for tmux's status line").conflicts('json'))
+    .action(async ({ json, tmux }: { json?: boolean; tmux?: boolean }) => {
+      // The loader answers a plain `status --tmux` without this file.
+      if (tmux) return void (await import('../../tmux/status-line.ts')).printStatusLine();
       const { readStatus } = await import('../../sessions/status.ts');
       if (json) printJson(readStatus());
       else print(formatStatus(readStatus()));

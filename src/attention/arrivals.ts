@@ -1,0 +1,75 @@
+import type { Card } from '../dashboard/panel.ts';
+import type { DashboardState } from '../dashboard/store.ts';
+import { readText } from '../state/files.ts';
+import { statePath } from '../state/paths.ts';
+import { parseVersioned, writeRecord } from '../state/records.ts';
+import { shortHash } from '../text/short-hash.ts';
+import { listWaitingCards } from './waiting-cards.ts';
+
+const REMEMBERED = 500;
+/** A hook records its agent's own prompt straight after the end of the hold. */
+const HAND_OVER_MS = 2000;
+
+export type Arrivals = {
+  /** The waiting cards that the person has not been told of, by this dashboard or an earlier one. */
+  list(state: DashboardState): Card[];
+  markTold(cards: readonly Card[]): void;
+};
+
+export function trackArrivals(): Arrivals {
+  const path = statePath('announced.json');
+  const saved = new Set((parseVersioned(readText(path) ?? '') as { cards?: string[] } | undefined)?.cards);
+  /** By card id, the fingerprint that it was saved under. */
+  const told = new Map<string, string>();
+
+  return {
+    list(state) {
+      const waiting = listWaitingCards(state);
+      const before = [...saved].join();
+      // A card that has stopped waiting is news when it starts again.
+      for (const [id, fingerprint] of told) {
+        saved.delete(fingerprint);
+        if (!waiting.some((card) => card.id === id)) told.delete(id);
+      }
+      const isKnown = (card: Card): boolean =>
+        told.has(card.id) || saved.has(fingerprintCard(card)) || continuesHold(card, state);
+      const known = waiting.filter(isKnown);
+      for (const card of known) remember(card);
+      if ([...saved].join() !== before) save();
+      return waiting.filter((card) => !known.includes(card));
+    },
+    markTold(cards) {
+      for (const card of cards) remember(card);
+      save();
+    },
+  };
+
+  function remember(card: Card): void {
+    told.set(card.id, fingerprintCard(card));
+    saved.add(fingerprintCard(card));
+  }
+
+  function save(): void {
+    writeRecord(path, { cards: [...saved].slice(-REMEMBERED) });
+  }
+}
+
+/** Each dashboard numbers its held cards from one. */
+function fingerprintCard({ id, revision, urgency, since }: Card): string {
+  return shortHash(`${id}\n${urgency === 'held' ? since : revision}`);
+}
+
+/** The same prompt, moved from a card to the agent's own window. */
+function continuesHold({ id, session, since }: Card, { feed }: DashboardState): boolean {
+  return (
+    id.startsWith('own-window:') &&
+    feed.some(
+      (row) =>
+        row.type === 'wait-end' &&
+        row.session.key === session?.key &&
+        (row.result === 'handed back' || row.result === 'unanswered') &&
+        row.at <= since &&
+        since - row.at < HAND_OVER_MS,
+    )
+  );
+}
