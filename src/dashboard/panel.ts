@@ -13,6 +13,13 @@ export type ActionName =
   | 'review'
   | 'rerun'
   | 'undo'
+  | 'comment'
+  | 'edit'
+  | 'nextChange'
+  | 'previousChange'
+  | 'nextFile'
+  | 'previousFile'
+  | 'listFiles'
   | 'remember'
   | 'search'
   | 'filter';
@@ -72,6 +79,8 @@ export type Card = {
 export type Page = {
   readonly id: string;
   readonly title: string;
+  /** For a title that says where the cursor is. */
+  readonly titleAt?: (lineIndex: number) => string;
   readonly lines: readonly Line[];
   /** Gives the page a cursor, which stops on the lines that pass. */
   readonly isSelectable?: (lineIndex: number) => boolean;

@@ -1,13 +1,23 @@
 import type { DiffHunk, FileDiff } from '../edits/file-diff.ts';
 import { BLANK_LINE, line, span, textLines, type Line, type Span } from './line.ts';
 
+/** A line of a hunk. Its numbers say where it is on each side, or where it would be. */
+export type DiffCode = {
+  readonly sign: string;
+  readonly text: string;
+  readonly oldNumber: number;
+  readonly newNumber: number;
+};
+
+export type HunkLine = { readonly line: Line; readonly code?: DiffCode };
+
 /** Each file's heading, note and hunks. Removed lines have no number, so they stand out without colour too. */
 export function diffLines(files: readonly FileDiff[]): Line[] {
   return files.flatMap((file, index) => [
     ...(index > 0 ? [BLANK_LINE] : summarizeFiles(files)),
     describeFile(file),
     ...(file.note === undefined ? [] : textLines(file.note, 'attention')),
-    ...listHunks(file),
+    ...listHunkLines(file).map((each) => each.line),
   ]);
 }
 
@@ -18,7 +28,7 @@ function summarizeFiles(files: readonly FileDiff[]): Line[] {
   return [line(span(`${files.length} files`, 'dim'), span(deleted > 0 ? `, ${deleted} to delete` : '', 'bad'))];
 }
 
-function describeFile(file: FileDiff): Line {
+export function describeFile(file: FileDiff): Line {
   const facts: Span[] = [];
   if (file.status !== 'changed') facts.push(span(file.status, file.status === 'added' ? 'good' : 'bad'));
   if (file.movedTo !== undefined) facts.push(span('moved to', 'attention'), span(file.movedTo, 'strong'));
@@ -28,25 +38,29 @@ function describeFile(file: FileDiff): Line {
   return line(span(file.path, 'strong'), ...facts.flatMap((fact) => [' ', fact]));
 }
 
-function listHunks(file: FileDiff): Line[] {
+export function listHunkLines(file: FileDiff): HunkLine[] {
   const lastNumber = file.hunks.reduce((last, hunk) => Math.max(last, findLastNumber(hunk)), 1);
   const digits = String(lastNumber).length;
   const language = file.movedTo ?? file.path;
   const crlf = isCrlf(file);
   return file.hunks.flatMap((hunk, index) => {
-    let number = hunk.newStart;
-    const lines = hunk.lines.map((text): Line => {
-      const code = text.slice(1, crlf && text.endsWith('\r') ? -1 : undefined);
-      if (text.startsWith('\\')) return { gutter: [span(' '.repeat(digits + 3))], spans: [span(code.trim(), 'dim')] };
-      if (text.startsWith('-')) {
-        return { gutter: [span(`${' '.repeat(digits)} −▌`, 'bad')], spans: [span(code, 'bad')], language };
+    let { oldStart: oldNumber, newStart: newNumber } = hunk;
+    const lines = hunk.lines.map((marked): HunkLine => {
+      const sign = marked.charAt(0);
+      const text = marked.slice(1, crlf && marked.endsWith('\r') ? -1 : undefined);
+      if (sign === '\\') return { line: { gutter: [span(' '.repeat(digits + 3))], spans: [span(text.trim(), 'dim')] } };
+      const code = { sign, text, oldNumber, newNumber };
+      if (sign !== '+') oldNumber++;
+      if (sign === '-') {
+        const gutter = [span(`${' '.repeat(digits)} −▌`, 'bad')];
+        return { line: { gutter, spans: [span(text, 'bad')], language }, code };
       }
       // Some patches say what to change but not where.
-      const label = (hunk.newStart > 0 ? String(number++) : '').padStart(digits);
-      const gutter = text.startsWith('+') ? span(`${label} +▌`, 'good') : span(`${label}   `, 'dim');
-      return { gutter: [gutter], spans: [span(code)], language };
+      const label = (hunk.newStart > 0 ? String(newNumber++) : '').padStart(digits);
+      const gutter = [sign === '+' ? span(`${label} +▌`, 'good') : span(`${label}   `, 'dim')];
+      return { line: { gutter, spans: [span(text)], language }, code };
     });
-    return index > 0 ? [line(span('⋮'.padStart(digits), 'dim')), ...lines] : lines;
+    return index > 0 ? [{ line: line(span('⋮'.padStart(digits), 'dim')) }, ...lines] : lines;
   });
 }
 

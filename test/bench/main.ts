@@ -6,10 +6,18 @@ import { compare, type BenchCase } from './compare.ts';
 import { firstFrameCases } from './first-frame.ts';
 import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
+import { reviewCases } from './review.ts';
 import { snapshotCases } from './snapshots.ts';
 import { tmuxCases } from './tmux.ts';
 
-const CASES: readonly BenchCase[] = [...hookCases, ...gateCases, ...snapshotCases, ...firstFrameCases, ...tmuxCases];
+const CASES: readonly BenchCase[] = [
+  ...hookCases,
+  ...gateCases,
+  ...snapshotCases,
+  ...firstFrameCases,
+  ...reviewCases,
+  ...tmuxCases,
+];
 
 const { values, positionals } = parseArgs({
   options: { pairs: { type: 'string', default: '31' } },
