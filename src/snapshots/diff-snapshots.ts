@@ -2,7 +2,7 @@ import type { Checkout } from '../project/checkout.ts';
 import { readStore, splitOutput } from './git.ts';
 import { describeChange, type FileChange, type FileVersion, type SnapshotId } from './snapshot.ts';
 import { locateStore, toProjectPath, type Store } from './store.ts';
-import { readPermissions } from './taken.ts';
+import { readPermissions, usualPermissions } from './taken.ts';
 
 export async function diffSnapshots(checkout: Checkout, from: SnapshotId, to: SnapshotId): Promise<FileChange[]> {
   const store = locateStore(checkout);
@@ -18,8 +18,8 @@ export async function diffTrees(store: Store, from: SnapshotId, to: SnapshotId):
   for (let at = 0; at < fields.length; at += 2) {
     const [oldMode = '', newMode = '', oldId = '', newId = ''] = (fields[at] ?? '').slice(1).split(' ');
     const path = fields[at + 1] ?? '';
-    const before = toVersion(oldMode, oldId, oldPermissions.get(path));
-    const after = toVersion(newMode, newId, newPermissions.get(path));
+    const before = toVersion(oldMode, oldId, path, oldPermissions);
+    const after = toVersion(newMode, newId, path, newPermissions);
     changes.push(describeChange(toProjectPath(store, path), before, after));
   }
   return changes;
@@ -58,6 +58,12 @@ export function splitRenames<Change extends FileChange>(changes: readonly Change
   );
 }
 
-function toVersion(mode: string, oid: string, permissions: number | undefined): FileVersion | undefined {
+function toVersion(
+  mode: string,
+  oid: string,
+  path: string,
+  known: ReadonlyMap<string, number>,
+): FileVersion | undefined {
+  const permissions = known.get(path) ?? usualPermissions(mode, known.get(''));
   return mode === '000000' ? undefined : { mode, oid, permissions };
 }

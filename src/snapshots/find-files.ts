@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { readText, statIfExists } from '../state/files.ts';
-import { askRepository, readStore, splitOutput } from './git.ts';
+import { askRepository, joinInput, readStore, splitOutput } from './git.ts';
 import { isLeftOut, type Store } from './store.ts';
 
 // Paths in this file are `latin1` strings of git's bytes.
@@ -21,9 +21,10 @@ export async function findChangedFiles(store: Store, index: string): Promise<{ c
   return { changed: changed.filter((path) => !isLeftOut(path)), gone };
 }
 
-/** The files that the user's repository tracks although an ignore rule matches them. */
-export async function findTrackedIgnored(folder: string): Promise<string[]> {
-  return splitOutput(await askRepository(folder, IGNORED), 'latin1').filter((path) => !isLeftOut(path));
+/** The files that the user's repository or a submodule tracks although an ignore rule matches them. */
+export async function findTrackedIgnored(store: Store): Promise<string[]> {
+  const [own, inSubmodules] = await Promise.all([askRepository(store.top, IGNORED), findIgnoredInSubmodules(store)]);
+  return [...splitOutput(own, 'latin1'), ...inSubmodules].filter((path) => !isLeftOut(path));
 }
 
 /** The files in the store's index that an ignore rule matches. */
@@ -50,4 +51,22 @@ function isWorktree(folder: string): boolean {
   const pointer = join(folder, '.git');
   const gitDir = statIfExists(pointer)?.isFile() && readText(pointer)?.replace('gitdir:', '').trim();
   return Boolean(gitDir && statIfExists(resolve(folder, gitDir, 'commondir')));
+}
+
+/** The store walks a submodule as a plain folder, so the rules of the folders above it apply too. */
+async function findIgnoredInSubmodules(store: Store): Promise<string[]> {
+  if (!statIfExists(join(store.top, '.gitmodules'))) return [];
+  const [own, all] = await Promise.all([
+    askRepository(store.top, ['ls-files', '-z']),
+    askRepository(store.top, ['ls-files', '-z', '--recurse-submodules']),
+  ]);
+  const outside = new Set(splitOutput(own, 'latin1'));
+  const inside = splitOutput(all, 'latin1').filter((path) => !outside.has(path));
+  // A name that starts with a colon would be read as a pathspec's magic.
+  const input = joinInput(
+    inside.map((path) => `./${path}`),
+    'latin1',
+  );
+  const ignored = await readStore(store, ['check-ignore', '--no-index', '-z', '--stdin'], { input, accepts: [1] });
+  return splitOutput(ignored, 'latin1').map((path) => path.slice('./'.length));
 }

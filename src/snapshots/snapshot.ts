@@ -13,7 +13,7 @@ export type FileVersion = {
   /** As git writes it: `100644`, `100755`, or `120000` for a link. */
   readonly mode: string;
   readonly oid: string;
-  /** The permission bits, where they are known and git's mode does not tell them. */
+  /** The permission bits, which git's mode does not tell. */
   readonly permissions?: number;
 };
 

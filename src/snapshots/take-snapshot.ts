@@ -68,11 +68,11 @@ async function compareWithIndex(
 ): Promise<Comparison> {
   const [{ changed, gone }, relisted] = await Promise.all([
     findChangedFiles(store, index),
-    known?.userIndex === sources.userIndex ? undefined : findTrackedIgnored(store.top),
+    known?.userIndex === sources.userIndex ? undefined : findTrackedIgnored(store),
   ]);
   const hasNewRules =
     known?.excludes !== sources.excludes || [...changed, ...gone].some((path) => /(?:^|\/)\.gitignore$/.test(path));
-  const listed = relisted ?? (hasNewRules || !known ? await findTrackedIgnored(store.top) : known.trackedIgnored);
+  const listed = relisted ?? (hasNewRules || !known ? await findTrackedIgnored(store) : known.trackedIgnored);
   const trackedIgnored = new Set(listed);
   const hasNewList = listed.join('\0') !== known?.trackedIgnored.join('\0');
   const matched = known && (hasNewRules || hasNewList) ? await findKeptIgnored(store, index) : [];

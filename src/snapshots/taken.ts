@@ -4,7 +4,7 @@ import { parseVersioned, writeRecord } from '../state/records.ts';
 import { toGitMode, type SnapshotId } from './snapshot.ts';
 import { storePath, type Store } from './store.ts';
 
-/** By path in the tree, for the files whose permission bits are not the usual ones. */
+/** By path in the tree, for the files whose permission bits are not the usual ones. Those are under the empty path. */
 export type Permissions = Record<string, number>;
 
 /** Pruning goes by the time of this record. */
@@ -27,16 +27,25 @@ export function updatePermissions(
   dropped: readonly string[],
 ): Permissions {
   const permissions = earlier ? readPermissions(store, earlier) : new Map<string, number>();
+  if (!earlier) permissions.set('', findUsualBits(files));
   const decode = (path: string): string => Buffer.from(path, 'latin1').toString();
   for (const path of dropped) permissions.delete(decode(path));
   for (const [path, stats] of files) {
     const bits = stats.mode & 0o7777;
-    if (stats.isFile() && bits !== usualPermissions(toGitMode(stats))) permissions.set(decode(path), bits);
+    if (stats.isFile() && bits !== usualPermissions(toGitMode(stats), permissions.get('')))
+      permissions.set(decode(path), bits);
     else permissions.delete(decode(path));
   }
   return Object.fromEntries(permissions);
 }
 
-export function usualPermissions(mode: string): number {
-  return mode === '100755' ? 0o755 : 0o644;
+/** An executable file may be run by whoever may read it. */
+export function usualPermissions(mode: string, bits = 0o644): number {
+  return mode === '100755' ? bits | ((bits & 0o444) >> 2) : bits;
+}
+
+/** They depend on the umask with which the checkout was made. */
+function findUsualBits(files: ReadonlyMap<string, Stats>): number {
+  const sorted = [...files.values()].map(({ mode }) => mode & 0o666).sort((first, second) => first - second);
+  return sorted[Math.floor(sorted.length / 2)] ?? 0o644;
 }

@@ -14,7 +14,10 @@ import { onboardedProject } from '../support/onboarded.ts';
 const CLEAR = `${PAQAD} load && ${PAQAD} stage end planning --note Plan && ${PAQAD} stage end specification --note Spec`;
 
 /** The change as it stands just before the agent ends its turn. */
-async function watchTurn(host: HostId, listSteps: (project: Project) => Step[]): Promise<{ project: Project; seen: string[] }> {
+async function watchTurn(
+  host: HostId,
+  listSteps: (project: Project) => Step[],
+): Promise<{ project: Project; seen: string[] }> {
   const project = await onboardedProject(enterWorld(), { files: FILES });
   await project.paqad(['install', '--providers', host]);
   const checkout = findCheckout(project.root);
@@ -44,7 +47,10 @@ test('what a background command of Claude Code writes later is part of the chang
     tool('Bash', { command, run_in_background: true }),
     async () => {
       shop.world.write({ go: '' });
-      await waitUntil(() => shop.read('src/cart.ts') === 'late', () => 'the late write');
+      await waitUntil(
+        () => shop.read('src/cart.ts') === 'late',
+        () => 'the late write',
+      );
       return run('true');
     },
   ]);

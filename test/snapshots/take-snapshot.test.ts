@@ -99,7 +99,9 @@ describe('a snapshot', () => {
   test('sees into submodules and nested repositories, but not into a linked worktree', async () => {
     const world = enterWorld();
     const project = world.project('shop', FILES);
-    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', world.project('lib').root, 'lib');
+    const lib = world.project('lib', { 'README.md': 'lib', 'kept.log': 'tracked' });
+    lib.commit({ '.gitignore': '*.log\n' });
+    project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', lib.root, 'lib');
     project.commit();
     project.worktree('fix', project.path('trees/fix'));
     expect(await listDirty(project)).toEqual([]);

@@ -67,6 +67,14 @@ describe('what a turn changed', () => {
     expect(await listTurn(session)).toEqual(['changed notes.txt ?', 'added src/a.ts', 'changed src/cart.ts ?']);
   });
 
+  test('does not take the tests for the author of what is edited while they run', async () => {
+    const { project, session } = await startWork();
+    await session.shell('npm test 2>&1 | tail');
+    project.write({ 'notes.txt': 'user\n' });
+    await session.afterTool();
+    expect(await listTurn(session)).toEqual(['changed notes.txt ?']);
+  });
+
   test('is empty after a change that was taken back, and touches nothing when the turn only reads', async () => {
     const { session } = await startWork();
     await session.perform(run('git status && cat src/cart.ts | head -1'));

@@ -78,6 +78,15 @@ describe('paqad undo', () => {
     expect(await describeTree(project)).toBe(after);
   });
 
+  test('restores the permissions of a checkout that was made with another umask', async () => {
+    const { project, session } = await startWork();
+    await shell(project, 'chmod +x notes.txt; chmod -R g+w .');
+    const before = await describeTree(project);
+    await runScript(session, 'rm notes.txt src/cart.ts');
+    await project.paqad(['undo', '--yes']);
+    expect(await describeTree(project)).toBe(before);
+  });
+
   test('refuses a file that has changed since, also after the preview', async () => {
     const { project, session } = await startWork();
     await runScript(session, 'echo new | tee src/cart.ts src/price.ts notes.txt');
