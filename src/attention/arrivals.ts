@@ -19,20 +19,20 @@ export type Arrivals = {
 export function trackArrivals(): Arrivals {
   const path = statePath('announced.json');
   const saved = new Set((parseVersioned(readText(path) ?? '') as { cards?: string[] } | undefined)?.cards);
-  /** By card id, the fingerprint that it was saved under. */
-  const told = new Map<string, string>();
+  /** By card id, the fingerprints that it was saved under. */
+  const told = new Map<string, string[]>();
 
   return {
     list(state) {
       const waiting = listWaitingCards(state);
       const before = [...saved].join();
       // A card that has stopped waiting is news when it starts again.
-      for (const [id, fingerprint] of told) {
-        saved.delete(fingerprint);
+      for (const [id, fingerprints] of told) {
+        for (const fingerprint of fingerprints) saved.delete(fingerprint);
         if (!waiting.some((card) => card.id === id)) told.delete(id);
       }
       const isKnown = (card: Card): boolean =>
-        told.has(card.id) || saved.has(fingerprintCard(card)) || continuesHold(card, state);
+        told.has(card.id) || fingerprintCard(card).some((print) => saved.has(print)) || continuesHold(card, state);
       const known = waiting.filter(isKnown);
       for (const card of known) remember(card);
       if ([...saved].join() !== before) save();
@@ -46,7 +46,7 @@ export function trackArrivals(): Arrivals {
 
   function remember(card: Card): void {
     told.set(card.id, fingerprintCard(card));
-    saved.add(fingerprintCard(card));
+    for (const fingerprint of fingerprintCard(card)) saved.add(fingerprint);
   }
 
   function save(): void {
@@ -54,9 +54,10 @@ export function trackArrivals(): Arrivals {
   }
 }
 
-/** Each dashboard numbers its held cards from one. */
-function fingerprintCard({ id, revision, urgency, since }: Card): string {
-  return shortHash(`${id}\n${urgency === 'held' ? since : revision}`);
+/** After a restart a card has the same age, or at least the same revision. Each dashboard numbers its holds from one. */
+function fingerprintCard({ id, revision, urgency, since }: Card): string[] {
+  const marks = revision === undefined || urgency === 'held' ? [since] : [since, revision];
+  return marks.map((mark) => shortHash(`${id}\n${mark}`));
 }
 
 /** The same prompt, moved from a card to the agent's own window. */

@@ -15,7 +15,7 @@ export function callForAttention(dashboard: Dashboard): () => void {
   const { store } = dashboard;
   const { settings } = openProject(process.cwd());
   const title = settings.notify_title ? borrowTitle() : undefined;
-  const reports = followFocusReports();
+  const reports = followFocusReports(dashboard);
   const arrivals = trackArrivals();
   let timer: NodeJS.Timeout | undefined;
   let restsUntil = 0;

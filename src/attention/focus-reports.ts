@@ -1,3 +1,5 @@
+import type { Dashboard } from '../dashboard/dashboard.ts';
+
 const REPORTS_ON = '\u001B[?1004h';
 const REPORTS_OFF = '\u001B[?1004l';
 const FOCUS_IN = '\u001B[I';
@@ -9,36 +11,40 @@ export type FocusReports = {
   stop(): void;
 };
 
-/** Asks the terminal to report its focus. Ink drops those reports before they become keys, so they are overheard here. */
-export function followFocusReports(): FocusReports {
+/** For a dashboard that has been drawn. Ink drops focus reports before they become keys, so they are overheard here. */
+export function followFocusReports(dashboard: Dashboard): FocusReports {
   const { stdin, stdout } = process;
   const reports = { hasFocus: undefined as boolean | undefined, stop };
+  const { lendTerminal } = dashboard;
+  let stopped = false;
 
   function overhear(chunk: Buffer | string): void {
     const [gained, lost] = [chunk.lastIndexOf(FOCUS_IN), chunk.lastIndexOf(FOCUS_OUT)];
     if (gained !== lost) reports.hasFocus = gained > lost;
   }
 
-  // Ink stops reading while an editor has the terminal. A listener left on would take the editor's keys.
-  function listen(event: string): void {
-    if (event !== 'readable') return;
+  function listen(): void {
+    if (stopped) return;
     stdin.off('data', overhear).on('data', overhear);
     stdout.write(REPORTS_ON);
   }
 
-  function pause(event: string): void {
-    if (event !== 'readable') return;
+  function pause(): void {
     stdin.off('data', overhear);
     stdout.write(REPORTS_OFF);
     reports.hasFocus = undefined;
   }
 
   function stop(): void {
-    stdin.off('newListener', listen).off('removeListener', pause);
-    pause('readable');
+    stopped = true;
+    pause();
   }
 
-  stdin.on('newListener', listen).on('removeListener', pause);
-  if (stdin.listenerCount('readable') > 0) listen('readable');
+  // An editor would get the reports as text, and lose its keys to the listener.
+  dashboard.lendTerminal = (work) => {
+    pause();
+    return lendTerminal(work).finally(listen);
+  };
+  listen();
   return reports;
 }

@@ -1,4 +1,5 @@
 import { readPublishedCards, type PublishedCard } from '../attention/published.ts';
+import { listStoredCards } from '../attention/stored-cards.ts';
 import { listPendingDecisions } from '../decisions/store.ts';
 import { openJournal } from '../journal/reader.ts';
 import { findCheckout } from '../project/checkout.ts';
@@ -69,7 +70,8 @@ function describeCard(card: PublishedCard, sessions: readonly Session[]): Waitin
 }
 
 function listWaiting(sessions: readonly Session[]): WaitingStatus[] {
-  return [...sessions.flatMap(toWaitingStatus), ...listWaitingDecisions(sessions)];
+  const stored = listStoredCards(sessions).map((card) => describeCard(card, []));
+  return [...sessions.flatMap(toWaitingStatus), ...listWaitingDecisions(sessions), ...stored];
 }
 
 function toSessionStatus(session: Session): SessionStatus {

@@ -1,9 +1,9 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { journalFileName } from '../../src/journal/files.ts';
+import { ONBOARDING_MARKER } from '../../src/project/checkout.ts';
 import { STATE_FOLDER } from '../../src/state/paths.ts';
 import { openBusyDay } from '../support/busy-day.ts';
 import { openDashboard, type Dashboard } from '../support/dashboard.ts';
-import { onboardedProject } from '../support/onboarded.ts';
 import { startSession } from '../support/sessions/fake-session.ts';
 import { BUNDLE, World } from '../support/world.ts';
 import type { BenchCase, Timing } from './compare.ts';
@@ -36,8 +36,9 @@ function statusCase(dashboardOpen: boolean): BenchCase {
     name: `status --tmux, 10,000 events${dashboardOpen ? ' (dashboard open)' : ''}`,
     target: 1.3,
     async prepare(world) {
-      const projects = [];
-      for (const name of ['shop', 'api', 'docs', 'app']) projects.push(await onboardedProject(world, { name }));
+      const files = { [ONBOARDING_MARKER]: '' };
+      const projects = ['shop', 'api', 'docs', 'app'].map((name) => world.project(name, files));
+
       for (const project of [...projects, ...projects]) {
         const agent = await startSession(project);
         await agent.prompt();
