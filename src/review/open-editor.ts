@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { statIfExists } from '../state/files.ts';
 
 /** The shell's exit codes for a program that it cannot run or find. */
@@ -21,9 +22,11 @@ export function prepareEditor(root: string, path: string, line: number): () => P
   const file = resolve(root, path);
   if (!statIfExists(file)) throw new Error(`${path} does not exist now.`);
   return async () => {
+    await stopReadingKeys();
     // As in git, the setting is shell text. The file is only ever an argument.
     const args = ['-c', `${editor} "$@"`, 'sh', ...listEditorArguments(editor, file, line)];
-    const [code, signal] = (await once(spawn('sh', args, { cwd: root, stdio: 'inherit' }), 'exit')) as [number, string];
+    const ended = once(spawn('sh', args, { cwd: root, stdio: 'inherit' }), 'exit');
+    const [code, signal] = (await ended.finally(ignoreInterrupts())) as [number, string];
     if (NOT_RUN.has(code)) throw new Error(`The editor "${editor}" could not be started. Check $VISUAL and $EDITOR.`);
     if (code !== 0) throw new Error(`The editor "${editor}" ended with ${signal ?? `exit code ${code}`}.`);
   };
@@ -33,4 +36,27 @@ export function listEditorArguments(editor: string, file: string, line: number):
   const names = editor.split(/[\s'"]+/).map((word) => basename(word));
   const known = LINE_ARGUMENTS.find(([pattern]) => names.some((name) => pattern.test(name)));
   return known ? known[1](file, line) : [`+${line}`, file];
+}
+
+/** Ctrl+C at an editor that only waits reaches the dashboard too, which would drop its held calls. Returns how to stop. */
+function ignoreInterrupts(): () => void {
+  const listeners = process.listeners('SIGINT');
+  const ignore = (): void => {};
+  process.on('SIGINT', ignore);
+  for (const listener of listeners) process.off('SIGINT', listener);
+  return () => {
+    for (const listener of listeners) process.on('SIGINT', listener);
+    process.off('SIGINT', ignore);
+  };
+}
+
+/**
+ * Ink stops listening, but Node goes on reading the terminal. It would take some of the editor's keys, and hang in a read
+ * for one that the editor took first. Ink's next listener starts the reading again.
+ */
+async function stopReadingKeys(): Promise<void> {
+  // `pause` does nothing until the stream has noticed that its listener has gone.
+  await nextTurn();
+  process.stdin.pause();
+  await nextTurn();
 }

@@ -112,3 +112,15 @@ test.each([
   await step(dashboard, 'e', message);
   await step(dashboard, ']', /› +−▌/);
 });
+
+test('an editor has the keyboard, and Ctrl+C ends it without ending the dashboard', async () => {
+  const EDITOR = 'echo editing; until [ -e go ]; do sleep 0.05; done; read word; echo "got $word"; read more; true';
+  const { project, dashboard } = await startReview({ EDITOR });
+  await step(dashboard, 'e', 'editing');
+  dashboard.type('quiet\r');
+  await dashboard.waitFor('quiet');
+  project.write({ go: '' });
+  await dashboard.waitFor('got quiet');
+  await step(dashboard, 'Ctrl+C', 'The editor', 'SIGINT');
+  await step(dashboard, ']', /› +−▌/);
+});

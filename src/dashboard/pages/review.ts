@@ -19,6 +19,12 @@ import { openLivePage } from './live-verdict.ts';
 import { listLineActions } from './review-lines.ts';
 import { createMoves } from './review-moves.ts';
 
+/** A narrow footer has no room for these. */
+const HINTS = Object.entries({ ']': 'change', '}': 'file', e: 'editor', '/': 'find' }).flatMap(([key, label]) => [
+  span(key, 'accent'),
+  span(` ${label}  `, 'dim'),
+]);
+
 type Arranged = {
   readonly comments: readonly ReviewComment[];
   readonly rows: readonly ReviewRow[];
@@ -43,7 +49,7 @@ export async function openReview(board: VerdictBoard, known: Verdict): Promise<v
     const { comments } = view.review;
     // The same lines keep their layout, so a running verdict's progress costs a long diff nothing.
     if (JSON.stringify(comments) !== JSON.stringify(arranged?.comments)) {
-      const rows = [{ line: summary }, ...arrangeReview(files, comments)];
+      const rows = [{ line: summary }, { line: { spans: HINTS, clip: true } }, ...arrangeReview(files, comments)];
       arranged = { comments, rows, lines: rows.map((row) => row.line) };
     }
     const { rows = [], lines = [] } = arranged ?? {};
@@ -63,8 +69,8 @@ export async function openReview(board: VerdictBoard, known: Verdict): Promise<v
 }
 
 /** Waiving and undoing stay on the verdict, which leaves a narrow footer to the keys for reading. */
-function pickAnswers({ allow, refuse }: Actions): Actions {
-  return { allow, refuse };
+function pickAnswers({ allow, refuse, rerun }: Actions): Actions {
+  return { allow, refuse, rerun };
 }
 
 function offerNewer(board: VerdictBoard, { verdict }: VerdictView): Actions {
