@@ -1,7 +1,8 @@
 import { gatherFacts } from '../gates/facts.ts';
 import type { Reply } from '../hosts/adapter.ts';
 import { fingerprintCall } from '../hosts/describe-call.ts';
-import { takeMessages } from '../sessions/inbox.ts';
+import { deliverMessages } from '../messages/hook-part.ts';
+import { markTurnEnding } from '../messages/turn-ending.ts';
 import { answerPrompt } from './answer-prompt.ts';
 import type { CallContext, HookContext } from './context.ts';
 import { gateCall } from './gate-call.ts';
@@ -13,6 +14,7 @@ import { runSteps } from './run-parts.ts';
 /** Journal, observe, decide, deliver. */
 export async function handleEvent(bare: HookContext): Promise<Reply> {
   const { event, project } = bare;
+  if (event.kind === 'turn-end') markTurnEnding(bare.session.key);
   journalEvent(bare);
   const facts = 'call' in event ? await gatherFacts(bare, event.call) : undefined;
   const context = { ...bare, facts };
@@ -22,12 +24,12 @@ export async function handleEvent(bare: HookContext): Promise<Reply> {
   );
   if (project.enforcement === 'record') {
     if (facts && event.kind === 'before-tool') await prepareToRun({ ...context, event, facts });
-    return {};
-  }
-  if (facts && (event.kind === 'before-tool' || event.kind === 'permission')) {
+  } else if (facts && (event.kind === 'before-tool' || event.kind === 'permission')) {
     return mergeReplies([...(await decideCall({ ...context, event, facts })), ...observed]);
   }
-  return mergeReplies([...observed, ...(await runSteps(context, [deliverMessages]))]);
+  const reply = mergeReplies(observed);
+  const delivery = await runSteps(context, [() => deliverMessages(context, reply)]);
+  return project.enforcement === 'record' ? {} : mergeReplies([reply, ...delivery]);
 }
 
 async function decideCall(context: CallContext): Promise<Reply[]> {
@@ -48,9 +50,4 @@ function prepareToRun(context: CallContext): Promise<Reply[]> {
     context,
     HOOK_PARTS.map(({ beforeRun }) => beforeRun),
   );
-}
-
-function deliverMessages({ event, adapter, session }: HookContext): Reply {
-  const canDeliver = adapter.carriesContext(event) && !event.subagent;
-  return { context: canDeliver ? takeMessages(session.key).join('\n\n') : undefined };
 }

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Reply } from '../hosts/adapter.ts';
 import { ADAPTERS } from '../hosts/adapters.ts';
+import { WAKE_OPTION } from '../hosts/claude-code/wake.ts';
 import { HOST_IDS, type HookEvent } from '../hosts/event.ts';
 import { asFields } from '../hosts/payload.ts';
 import { receiveEvent } from '../hosts/receive-event.ts';
@@ -32,6 +33,11 @@ export async function runHook(args: readonly string[]): Promise<string> {
     const { answerProbe } = await import('../doctor/answer-probe.ts');
     writeFileSync(1, `${JSON.stringify(await answerProbe(event))}\n`);
     return 'probe';
+  }
+  if (args.includes(WAKE_OPTION)) {
+    // A failure only leaves the agent to be woken another way.
+    await (await import('../messages/waiter.ts')).waitToWake(event).catch(() => {});
+    return 'wake';
   }
   const entry = args.includes('--project') ? 'project' : 'user';
   if (adapter.runsDuplicates && !claimEvent(event, input, entry)) return 'duplicate';

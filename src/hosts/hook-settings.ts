@@ -2,8 +2,10 @@
 export type HookHandler = { readonly type: 'command'; readonly command: string; readonly [key: string]: unknown };
 
 export type HookRegistration = {
-  /** The host's own name for the event. */
+  /** The host's own name for the event. A second handler on one event adds its option: `Stop --wake`. */
   readonly event: string;
+  /** Further keys of the handler. */
+  readonly extras?: Readonly<Record<string, unknown>>;
   /** Set where paqad may wait for a person or run checks. */
   readonly holds?: boolean;
   readonly timeoutSecs?: number;

@@ -10,3 +10,7 @@ export const MESSAGE_KINDS = {
 } as const;
 
 export type MessageKind = keyof typeof MESSAGE_KINDS;
+
+export function wakesAgent({ label }: { readonly label?: { readonly kind: MessageKind } }): boolean {
+  return label !== undefined && MESSAGE_KINDS[label.kind].wakes;
+}

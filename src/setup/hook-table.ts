@@ -13,7 +13,7 @@ export const HOOK_SETTINGS: Readonly<Record<HostId, HookSettings>> = {
   'gemini-cli': geminiHookSettings,
 };
 
-/** paqad's handler for each event, by the host's name for the event. */
+/** paqad's handler for each event, by the name of its registration. */
 export type HookTable = ReadonlyMap<string, HookHandler>;
 
 const HOLD_TIMEOUT_SECS = 3600;
@@ -30,13 +30,16 @@ export function buildHookTable(
   return new Map(
     settings.registrations
       .filter(({ since }) => !(since && version && lessThan(version, since)))
-      .map(({ event, holds, timeoutSecs = USUAL_TIMEOUT_SECS }) => [
+      .map(({ event, holds, extras, timeoutSecs = USUAL_TIMEOUT_SECS }) => [
         event,
-        settings.writeHandler(
-          command,
-          holds ? HOLD_TIMEOUT_SECS : timeoutSecs,
-          holds ? 'Waiting for paqad' : undefined,
-        ),
+        {
+          ...settings.writeHandler(
+            [command, ...event.split(' ').slice(1)].join(' '),
+            holds ? HOLD_TIMEOUT_SECS : timeoutSecs,
+            holds ? 'Waiting for paqad' : undefined,
+          ),
+          ...extras,
+        },
       ]),
   );
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
+import { WAKE_OPTION } from '../hosts/claude-code/wake.ts';
 import type { HostId } from '../hosts/event.ts';
 import type { HookHandler } from '../hosts/hook-settings.ts';
 import { readHookOptions } from './hook-command.ts';
@@ -24,7 +25,7 @@ export type FoundHandler = {
 export function mergeHooks(text: string, host: HostId, table: HookTable): string {
   // Checked before any edit, so that a fault's line number is the one in the user's file.
   const hooks = findProperty(text, parseSettings(text), 'hooks', 'object');
-  for (const event of table.keys()) if (hooks) findProperty(text, hooks, event, 'array');
+  for (const event of table.keys()) if (hooks) findProperty(text, hooks, nameHostEvent(event), 'array');
   const surplus = findHandlers(text, host).find((found, _index, all) => isSurplus(found, all, table));
   if (surplus) return mergeHooks(removeHandler(text, host, surplus), host, table);
   return [...table].reduce((merged, [event, handler]) => placeHandler(merged, host, event, handler), text);
@@ -46,7 +47,8 @@ function findCommands(text: string, readOptions: (command: string) => string | u
     listItems(groups).flatMap((group) =>
       listItems(findNodeAtLocation(group, ['hooks'])).flatMap((node) => {
         const options = readOptions(String(findNodeAtLocation(node, ['command'])?.value));
-        return options === undefined ? [] : [{ event: String(key?.value), options, node, group }];
+        const event = options?.includes(WAKE_OPTION) ? `${key?.value} ${WAKE_OPTION}` : String(key?.value);
+        return options === undefined ? [] : [{ event, options, node, group }];
       }),
     ),
   );
@@ -72,14 +74,18 @@ function placeHandler(text: string, host: HostId, event: string, handler: HookHa
   const root = parseSettings(text);
   const hooks = findProperty(text, root, 'hooks', 'object');
   const group = { hooks: [handler] };
-  if (!hooks) return appendEntry(text, root, { [event]: [group] }, 'hooks');
-  const groups = findProperty(text, hooks, event, 'array');
-  if (!groups) return appendEntry(text, hooks, [group], event);
+  if (!hooks) return appendEntry(text, root, { [nameHostEvent(event)]: [group] }, 'hooks');
+  const groups = findProperty(text, hooks, nameHostEvent(event), 'array');
+  if (!groups) return appendEntry(text, hooks, [group], nameHostEvent(event));
   const found = findHandlers(text, host).find((candidate) => candidate.event === event);
   if (!found) return appendEntry(text, groups, group);
   const usersOptions = found.options.replace(readHookOptions(handler.command, host) ?? '', '');
   const wanted = { ...handler, command: handler.command + usersOptions };
   return isDeepStrictEqual({ ...getNodeValue(found.node) }, wanted) ? text : replaceValue(text, found.node, wanted);
+}
+
+function nameHostEvent(registration: string): string {
+  return registration.replace(/ .*/, '');
 }
 
 /** A comment counts as an entry. */

@@ -1,4 +1,5 @@
 import type { HookContext } from '../hook/context.ts';
+import { recordWrites } from '../overlap/editors.ts';
 import type { Project } from '../project/project.ts';
 import { plural } from '../text/format.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
@@ -26,6 +27,8 @@ export async function reportCommand(
     .flatMap((own) => blameFile(own, own[0]?.after) ?? [])
     .filter((change) => !isOnlyIgnored(store, change));
   if (blamed.length === 0 && !failure) return;
+  const surelyOwn = blamed.filter(({ blame }) => blame === 'session').map(({ path }) => path);
+  recordWrites(project.root, context.session, surelyOwn);
   const files = call.snapshot && to.snapshot ? await joinRenames(store, blamed, call.snapshot, to.snapshot) : blamed;
   const label = `\`${call.summary}\``;
   const ref = saveChange(project, { kind: 'command', label, sessionKey, files, before: call.snapshot, failure });

@@ -19,6 +19,7 @@ const PRUNERS: readonly Pruner[] = [
   pruneErrorLog,
   pruneSnapshots,
   () => removeUntouched(statePath('patch-folders'), DAY_MS),
+  () => removeUntouched(statePath('waiters'), 7 * DAY_MS),
   () => removeUntouched(stampPath(), STAMP_DAYS * DAY_MS),
 ];
 

@@ -1,7 +1,7 @@
 import { appendToJournal } from '../journal/files.ts';
 import { appendToLedger } from '../ledger/ledger.ts';
+import { postMessage } from '../messages/post.ts';
 import { openProject } from '../project/project.ts';
-import { queueMessage } from '../sessions/inbox.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
 import { ensureOpenChange, findOpenChange } from '../stages/open-change.ts';
 import { writeRecord } from '../state/records.ts';
@@ -17,7 +17,11 @@ export function grantWaiver(waiver: Waiver, session: SessionRef, summary: string
   // The evidence comes first: a waiver must never be in force without its row.
   logWaiver(waiver, session, summary, why);
   writeRecord(path, { grantedAt: Date.now() });
-  queueMessage(session.key, `paqad: the user waived the ${waiver.gate} gate's refusal of "${summary}". Try it again.`);
+  postMessage(
+    session,
+    `paqad: the user waived the ${waiver.gate} gate's refusal of "${summary}". Try it again.`,
+    'waiver',
+  );
 }
 
 export function requireWaiversOn(root: string): void {

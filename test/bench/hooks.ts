@@ -22,6 +22,8 @@ export const hookCases: BenchCase[] = HOST_IDS.flatMap((host) =>
 );
 
 function listScenes(event: string): Scene[] {
+  // No agent waits for the hook that runs in the background.
+  if (event.includes('--wake')) return [];
   const scenes = [
     { event, tool: 'edit' },
     { event, tool: 'shell' },

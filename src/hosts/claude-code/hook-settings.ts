@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { HookSettings } from '../hook-settings.ts';
+import { WAKE_OPTION, WAKE_TIMEOUT_SECS } from './wake.ts';
 
 const EDIT_TOOLS = { none: '', documents: ', Edit, Write', source: ', Edit, Write, NotebookEdit' };
 
@@ -18,6 +19,7 @@ export const claudeHookSettings: HookSettings = {
     { event: 'PostToolBatch', since: '2.1.145' },
     { event: 'Notification' },
     { event: 'Stop', holds: true },
+    { event: `Stop ${WAKE_OPTION}`, timeoutSecs: WAKE_TIMEOUT_SECS, extras: { asyncRewake: true }, since: '2.1.358' },
     { event: 'Interrupt', timeoutSecs: 5, since: '2.1.358' },
     { event: 'SubagentStart', since: '2.0.45' },
     { event: 'SubagentStop' },

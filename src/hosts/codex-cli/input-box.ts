@@ -1,0 +1,3 @@
+import type { InputBoxLook } from '../input-box-look.ts';
+
+export const codexInputBox: InputBoxLook = { mark: /^›(?: |$)/, edge: /^─*\s*$/, busy: /\(.*\besc to interrupt\)/ };
