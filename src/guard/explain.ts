@@ -2,12 +2,18 @@ import type { Effect, ShellAnalysis } from '../shell/analysis.ts';
 import { isReadOnly } from '../shell/analysis.ts';
 import { analyzeCommand } from '../shell/analyze.ts';
 import { openProject, type Project } from '../project/project.ts';
+import { guardMigrations } from '../migrations/gate.ts';
+import { guardSecrets } from '../secrets/gate.ts';
 import { guardCommand, type CommandFacts, type RuledOutcome } from './gate.ts';
 
 type CommandGate = (facts: CommandFacts) => Promise<readonly RuledOutcome[]>;
 
 /** The gates that judge a command by itself, with no session behind it. */
-const COMMAND_GATES: Readonly<Record<string, CommandGate>> = { guard: guardCommand };
+const COMMAND_GATES: Readonly<Record<string, CommandGate>> = {
+  guard: guardCommand,
+  secrets: guardSecrets,
+  migrations: guardMigrations,
+};
 
 /** `block` is an ask that only a waiver answers. */
 const STRICTEST_FIRST = ['refuse', 'block', 'ask', 'warn'] as const;

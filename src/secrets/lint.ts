@@ -1,0 +1,46 @@
+import { lintSource } from '@secretlint/core';
+import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import { ownRule } from './own-rule.ts';
+import { isPlaceholder } from './placeholder.ts';
+
+/** A secret and its place in a text. `value` is never shown or stored. */
+export type Match = { readonly kind: string; readonly value: string; readonly start: number };
+
+/** No rule matches across it. */
+const SEPARATOR = '\n"\n';
+
+/** The secrets in each text. They are linted as one, since every call slows secretlint's profiler down for good. */
+export async function lintTexts(texts: readonly string[]): Promise<Match[][]> {
+  const hasComments = (text: string): boolean => text.includes('secretlint-disable');
+  const together = await lint(texts.map((text) => (hasComments(text) ? '' : text)).join(SEPARATOR));
+  const results: Match[][] = [];
+  let offset = 0;
+  for (const text of texts) {
+    const [from, to] = [offset, offset + (hasComments(text) ? 0 : text.length)];
+    const own = together.filter(({ start }) => start >= from && start < to);
+    // Such a comment reaches to the end of whatever is linted with it.
+    results.push(hasComments(text) ? await lint(text) : own.map((match) => ({ ...match, start: match.start - from })));
+    offset = to + SEPARATOR.length;
+  }
+  return results;
+}
+
+async function lint(content: string): Promise<Match[]> {
+  const { messages } = await lintSource({
+    source: { content, filePath: 'text', contentType: 'text' },
+    options: { config: { rules: [...rules, ownRule].map((rule) => ({ id: rule.meta.id, rule })) } },
+  });
+  const matches = messages
+    .map(({ ruleId, message, data, range: [from, to] }) => {
+      const value = Object.values<string>({ ...data })[0] ?? content.slice(from, to);
+      const kind = ruleId === ownRule.meta.id ? message : nameKind(message, value);
+      return { kind, value, start: Math.max(from, content.indexOf(value, from)), isOwn: ruleId === ownRule.meta.id };
+    })
+    .sort((first, second) => first.start - second.start || Number(first.isOwn) - Number(second.isOwn));
+  return matches.filter(({ start, value }, index) => start !== matches[index - 1]?.start && !isPlaceholder(value));
+}
+
+/** A message reads "found KIND: VALUE". */
+function nameKind(message: string, value: string): string {
+  return (message.replaceAll(value, '').split(/[:(]/)[0] ?? '').replace(/^found (?:an? )?/i, '').trim();
+}

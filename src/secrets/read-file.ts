@@ -1,0 +1,28 @@
+import { lstatSync, readFileSync } from 'node:fs';
+import { errorCode } from '../state/files.ts';
+
+export const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
+export type SkipCause = 'binary' | 'over 10 MB' | 'unreadable';
+export type FileText = { readonly text: string; readonly skipped?: SkipCause };
+
+/** As far as git looks for a NUL. */
+const BINARY_PROBE_BYTES = 8000;
+
+/** A file's text. What is gone, a link or a folder has none. */
+export function readScannable(path: string): FileText {
+  try {
+    const stats = lstatSync(path);
+    if (!stats.isFile()) return { text: '' };
+    return stats.size > MAX_FILE_BYTES ? { text: '', skipped: 'over 10 MB' } : decode(readFileSync(path));
+  } catch (error) {
+    return /^(?:ENOENT|ENOTDIR)$/.test(errorCode(error) ?? '') ? { text: '' } : { text: '', skipped: 'unreadable' };
+  }
+}
+
+function decode(bytes: Buffer): FileText {
+  // PowerShell saves text as UTF-16.
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: bytes.toString('utf16le', 2) };
+  if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return { text: '', skipped: 'binary' };
+  return { text: bytes.toString('utf8').replace(/^\uFEFF/, '') };
+}

@@ -1,0 +1,50 @@
+import { resolve } from 'node:path';
+import type { ToolCall } from '../hosts/event.ts';
+import type { Invocation, ShellAnalysis, SourceRange } from '../shell/analysis.ts';
+
+/** An absolute path, or a pattern for some, whose content a call would get. */
+export type Read = { readonly path: string; readonly range?: SourceRange };
+
+const READING_TOOL = /grep|search|read|view/i;
+const AIMING_FIELD = /^(?!exclude|ignore).*(?:path|glob|include|file)/i;
+const NAME_FILTER = /^(?:--include|--i?glob|-g)(?:=(.+))?$/;
+
+export function listShellReads({ effects, invocations }: ShellAnalysis): Read[] {
+  const reads = effects.flatMap((effect) =>
+    effect.kind === 'read' && !isLoadedAsEnvironment(effect.path, invocations[effect.invocation ?? -1]) ? effect : [],
+  );
+  return [...reads, ...invocations.flatMap(listFiltered)];
+}
+
+/** Search tools and those of MCP servers have no common form, so they are known by their names and fields. */
+export function listToolReads(call: ToolCall, cwd: string): Read[] {
+  if (call.kind === 'read') return [call];
+  if (call.kind !== 'other' || !READING_TOOL.test(call.tool)) return [];
+  return Object.entries(Object(call.input))
+    .flatMap(([field, value]) => (AIMING_FIELD.test(field) ? value : []))
+    .flatMap((value) => (typeof value === 'string' ? resolvePatterns(cwd, value) : []));
+}
+
+/** `node --env-file=.env` gives the file to a program, as most programs' own start-up does, and not to the agent. */
+function isLoadedAsEnvironment(path: string, { args = [], cwd = '/' }: Partial<Invocation> = {}): boolean {
+  return args.some((arg, index) => {
+    const option = /^--env-file(?:-if-exists)?(?:=(.+))?$/.exec(arg);
+    return option !== null && resolve(cwd, option[1] ?? args[index + 1] ?? '') === path;
+  });
+}
+
+/** `grep -r --include=.env` reads a folder, but is aimed at those files. */
+function listFiltered({ program, args, cwd = '/', range, remote }: Invocation): Read[] {
+  if (remote || !/^(?:e?grep|rg)$/.test(program) || args.some((arg) => /^(?:--files|-r?lr?$)/.test(arg))) return [];
+  return args.flatMap((arg, index) => {
+    const filter = NAME_FILTER.exec(arg);
+    return filter ? resolvePatterns(cwd, filter[1] ?? args[index + 1] ?? '').map(({ path }) => ({ path, range })) : [];
+  });
+}
+
+function resolvePatterns(cwd: string, pattern: string): Read[] {
+  if (pattern.startsWith('!')) return [];
+  const [, start = '', options, end = ''] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
+  const patterns = options?.split(',').map((option) => start + option + end) ?? [pattern];
+  return patterns.map((each) => ({ path: resolve(cwd, each) }));
+}
