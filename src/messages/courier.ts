@@ -26,10 +26,10 @@ export function createCourier(dashboard: Dashboard): (session: Session) => reado
 
   function attend(session: Session): readonly Queued[] {
     const { key } = session.ref;
-    const queued = listInbox(key).filter(({ label }) => label);
-    const urgent = queued.find(wakesAgent);
-    const cause = urgent ? explainWait(session, urgent) : describeQuietWait(session);
-    const errand = urgent && cause === undefined ? runErrand(session, urgent) : undefined;
+    const queued = listInbox(key).filter(wakesAgent);
+    const [oldest] = queued;
+    const cause = oldest && explainWait(session, oldest);
+    const errand = oldest && cause === undefined ? runErrand(session, oldest) : undefined;
     if (!errand) errands.delete(key);
     const labels = [...new Map(queued.map(({ label }) => [label?.id, label])).values()].flatMap((label) => label ?? []);
     const note = labels.length > 0 ? describeQueue(labels, cause ?? errand?.obstacle) : undefined;
@@ -71,17 +71,11 @@ export function createCourier(dashboard: Dashboard): (session: Session) => reado
 /** Why the agent is not to be woken just now. */
 function explainWait(session: Session, { isTaken }: Queued): string | undefined {
   const { phase, waits, ref } = session;
-  if (phase === 'ended') return describeQuietWait(session);
+  if (phase === 'ended') return 'The agent has ended. It goes if the conversation is resumed.';
   if (isTaken) return 'It is being handed over.';
   if (waits.length > 0) return 'The agent waits for another answer first.';
   if (phase === 'working') return `It goes when the agent ends its ${ref.enforcement === 'record' ? 'turn' : 'step'}.`;
   return isTurnEnding(ref.key) ? "It goes once the turn's checks are done." : undefined;
-}
-
-function describeQuietWait({ phase, ref }: Session): string {
-  if (phase === 'ended') return 'The agent has ended. It goes if the conversation is resumed.';
-  if (ref.enforcement === 'record') return 'With gemini_mode=record no hook can carry it.';
-  return `It goes with the agent's next ${phase === 'idle' ? 'prompt' : 'step'}.`;
 }
 
 function describeQueue(labels: readonly Label[], cause = 'Waking the agent.'): SessionNote {

@@ -12,5 +12,5 @@ export function describeMessage(label: Label, word: keyof typeof TONES): Extract
 }
 
 export function nameMessage({ kind, excerpt }: Label): string {
-  return `${MESSAGE_KINDS[kind].noun}: ${excerpt.replace(/\s+/g, ' ')}`;
+  return `${MESSAGE_KINDS[kind]}: ${excerpt.replace(/\s+/g, ' ')}`;
 }

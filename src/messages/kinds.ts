@@ -1,16 +1,15 @@
-/** `noun` is the feed's word for it. One that `wakes` starts an idle agent; the others wait for its next prompt. */
+/** What a person can send, with the feed's word for each. */
 export const MESSAGE_KINDS = {
-  message: { noun: 'message', wakes: true },
-  review: { noun: 'review comments', wakes: true },
-  verdict: { noun: 'sent-back verdict', wakes: true },
-  decision: { noun: "decision's answer", wakes: true },
-  waiver: { noun: 'waiver', wakes: true },
-  undo: { noun: 'undo notice', wakes: false },
-  notice: { noun: 'notice', wakes: false },
+  message: 'message',
+  review: 'review comments',
+  verdict: 'sent-back verdict',
+  decision: "decision's answer",
+  waiver: 'waiver',
 } as const;
 
 export type MessageKind = keyof typeof MESSAGE_KINDS;
 
-export function wakesAgent({ label }: { readonly label?: { readonly kind: MessageKind } }): boolean {
-  return label !== undefined && MESSAGE_KINDS[label.kind].wakes;
+/** What a person sent starts an idle agent. paqad's own warnings and notices have no label, and wait for a prompt. */
+export function wakesAgent({ label }: { readonly label?: unknown }): boolean {
+  return label !== undefined;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
-import { listInbox, takeEntry } from '../../src/sessions/inbox.ts';
+import { listInbox, queueMessage, takeEntry } from '../../src/sessions/inbox.ts';
 import { sessionKey } from '../../src/sessions/session-ref.ts';
 import { createWorld, read, startSession } from '../support/index.ts';
 import { asUserOf, post } from '../support/messages.ts';
@@ -21,7 +21,9 @@ describe.each(HOST_IDS)('on %s', (host) => {
     const session = await startSession(createWorld().project(), host);
     post(session, 'Use cents.');
     expect(await session.stop()).toMatchObject({ refused: true, reason: expect.stringContaining('Use cents.') });
-    post(session, 'paqad: the user undid your change.', 'undo');
+    asUserOf(session.project.world, () =>
+      queueMessage(sessionKey(host, session.id), 'paqad: the user undid your change.'),
+    );
     expect((await session.stop()).refused).toBe(false);
     expect((await session.prompt()).context).toBe('paqad: the user undid your change.');
   });

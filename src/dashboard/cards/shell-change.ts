@@ -1,6 +1,6 @@
 import type { FileDiff } from '../../edits/file-diff.ts';
 import type { RowOf } from '../../journal/row.ts';
-import { queueMessage } from '../../sessions/inbox.ts';
+import { sendToAgent } from '../../messages/send.ts';
 import type { ChangeRef } from '../../snapshots/saved-change.ts';
 import { commandLines } from '../../text/command-lines.ts';
 import { diffLines } from '../../text/diff-lines.ts';
@@ -22,9 +22,11 @@ export function shellChangeCard(
   const id = `shell-change:${ref.id}`;
   const close = (): void => removeCard(dashboard.store, id);
   const object = (reason: string): void => {
-    queueMessage(
-      session.key,
+    sendToAgent(
+      dashboard,
+      session,
       `paqad: the user objects to what \`${command}\` changed, which is still in place: ${reason}`,
+      'message',
     );
     close();
   };

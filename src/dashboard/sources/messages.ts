@@ -2,7 +2,6 @@ import { listAwaited } from '../../decisions/awaited.ts';
 import type { JournalRow } from '../../journal/row.ts';
 import { forgetClosingQuestion, readOpenQuestion } from '../../messages/closing-question.ts';
 import { createCourier } from '../../messages/courier.ts';
-import { wakesAgent } from '../../messages/kinds.ts';
 import { sendToAgent } from '../../messages/send.ts';
 import { OVERLAP_GATE } from '../../overlap/editors.ts';
 import type { Session } from '../../sessions/fold.ts';
@@ -27,7 +26,7 @@ export function followMessages(dashboard: Dashboard): StopSource {
     const inboxes = store.getState().sessions.map((session) => ({ session, queued: attend(session) }));
     hasQueued = inboxes.some(({ queued }) => queued.length > 0);
     const idle = inboxes.filter(({ session }) => session.phase === 'idle');
-    const questions = idle.flatMap(({ session, queued }) => (queued.some(wakesAgent) ? [] : findQuestion(session)));
+    const questions = idle.flatMap(({ session, queued }) => (queued.length > 0 ? [] : findQuestion(session)));
     syncCards(store, QUESTION_PREFIX, questions, 'the agent went on');
     for (const { session } of idle) attempt(store, () => passOnAnswers(session));
   }
