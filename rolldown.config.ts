@@ -54,6 +54,10 @@ function cachedBundle(input: string, placeholder: string): RolldownOptions {
       chunkFileNames: 'hook/[name]-[hash].cjs',
       // Code that comes from a V8 code cache cannot call `import()`.
       dynamicImportInCjs: false,
+      // Both save the loader a copy of the source.
+      charset: 'ascii',
+      postBanner: '(function(exports,require,module,__filename,__dirname){',
+      postFooter: '})',
       // What every run needs stays in one file, however many lazy chunks share it.
       codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
     },

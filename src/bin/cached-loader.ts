@@ -1,63 +1,59 @@
-import { readFileSync } from 'node:fs';
-import { sep } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { replaceFile } from '../state/files.ts';
 
 export type CachedLoader = {
-  /** Runs a CommonJS chunk once and returns its exports. */
+  /** Runs a chunk once and returns its exports. */
   load(name: string): unknown;
   /** V8 compiles a function when it is first called, so each new code path has more to add to the caches. */
   saveCaches(label: string): void;
 };
 
-type CodeCache = { readonly labels: readonly string[]; readonly data: Buffer };
-type Chunk = { readonly module: { exports: unknown }; readonly script: Script; readonly labels: readonly string[] };
+type Chunk = { readonly module: { exports: unknown }; readonly script: Script };
 
 /**
- * Loads chunks through V8 code caches. V8 checks only the length of the source against a cache, so a chunk's name must
- * hold a hash of its content.
+ * Loads chunks through V8 code caches. The build wraps each chunk in a function, as `require` would. V8 checks only the
+ * length of the source against a cache, so a chunk's name must hold a hash of its content.
  */
 export function createCachedLoader(chunkFolder: string, cacheFolder: string): CachedLoader {
   const chunks = new Map<string, Chunk>();
-  const cachePath = (name: string): string => `${cacheFolder}${sep}${name}-${process.version}-${process.arch}`;
-  const requireFromChunk = (id: string): unknown => (id.startsWith('./') ? load(id.slice(2)) : require(id));
+  const cachePath = (name: string): string => `${cacheFolder}/${name}-${process.version}-${process.arch}`;
+  const requireFromChunk = (id: string): unknown =>
+    id.startsWith('./') ? load(id.slice(2)) : process.getBuiltinModule(id);
 
   function load(name: string): unknown {
     const loaded = chunks.get(name);
     if (loaded) return loaded.module.exports;
-    const filename = chunkFolder + sep + name;
-    const cache = readCache(cachePath(name));
-    const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-    const script = new Script(source, { filename, cachedData: cache?.data });
+    const filename = `${chunkFolder}/${name}`;
+    const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: readCache(cachePath(name)) });
     const module = { exports: {} };
-    chunks.set(name, { module, script, labels: cache && !script.cachedDataRejected ? cache.labels : [] });
+    chunks.set(name, { module, script });
     script.runInThisContext()(module.exports, requireFromChunk, module, filename, chunkFolder);
     return module.exports;
   }
 
   function saveCaches(label: string): void {
-    for (const [name, { script, labels }] of chunks) {
-      if (!labels.includes(label)) writeCache(cachePath(name), script, [...labels, label]);
+    for (const [name, { script }] of chunks) {
+      const marker = `${cachePath(name)}.${label}`;
+      if (script.cachedDataRejected !== false || !existsSync(marker)) writeCache(cachePath(name), script, marker);
     }
   }
 
   return { load, saveCaches };
 }
 
-/** The file is one line of tab-separated labels, then V8's data. */
-function readCache(path: string): CodeCache | undefined {
+function readCache(path: string): Buffer | undefined {
   try {
-    const file = readFileSync(path);
-    const lineEnd = file.indexOf(10);
-    return { labels: file.toString('utf8', 0, lineEnd).split('\t'), data: file.subarray(lineEnd + 1) };
+    return readFileSync(path);
   } catch {
     return undefined;
   }
 }
 
-function writeCache(path: string, script: Script, labels: readonly string[]): void {
+function writeCache(path: string, script: Script, marker: string): void {
   try {
-    replaceFile(path, Buffer.concat([Buffer.from(`${labels.join('\t')}\n`), script.createCachedData()]));
+    replaceFile(path, script.createCachedData());
+    writeFileSync(marker, '');
   } catch {
     // A read-only install works without a cache, only slower.
   }

@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { createCachedLoader } from './cached-loader.ts';
 
 /** The bundles' file names, which hold a hash of their content. Filled in by the build. */
@@ -9,14 +7,20 @@ declare const STATUS_ENTRY: string;
 type HookBundle = typeof import('../hook/main.ts');
 type StatusBundle = typeof import('../tmux/status-line.ts');
 
+// The launcher hides this from a hook, because Node takes longer to parse the certificates than the hook to run.
+if (process.env.HIDDEN_NODE_EXTRA_CA_CERTS) {
+  process.env.NODE_EXTRA_CA_CERTS = process.env.HIDDEN_NODE_EXTRA_CA_CERTS;
+  delete process.env.HIDDEN_NODE_EXTRA_CA_CERTS;
+}
+
 const args = process.argv.slice(2);
 if (args[0] === 'hook') void runCached(HOOK_ENTRY, (bundle) => (bundle as HookBundle).runHook(args.slice(1)));
 else if (args.join('\n') === 'status\n--tmux') void runCached(STATUS_ENTRY, startStatusLine);
-else void import(pathToFileURL(join(__dirname, 'cli/main.mjs')).href);
+else void import(process.getBuiltinModule('node:url').pathToFileURL(`${__dirname}/cli/main.mjs`).href);
 
 /** `run` gives a name for the code that it ran. */
 async function runCached(entry: string, run: (bundle: unknown) => string | Promise<string>): Promise<void> {
-  const loader = createCachedLoader(join(__dirname, 'hook'), join(__dirname, 'cache'));
+  const loader = createCachedLoader(`${__dirname}/hook`, `${__dirname}/cache`);
   const label = await run(loader.load(entry));
   process.on('exit', () => loader.saveCaches(label));
 }

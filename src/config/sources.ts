@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findSetupRoot } from '../project/checkout.ts';
 import { listFolder } from '../state/files.ts';
 import { errorMessage } from '../text/format.ts';
 import { ANY_KEY, parseAssignments, unquote, type Assignment, type Layer } from './parse.ts';
+import { homeFolder } from '../state/paths.ts';
 
 export const TEAM_FOLDER = '.paqad/configs';
 export const LOCAL_FILE = '.paqad/.config';
@@ -15,7 +15,7 @@ const TEAM_FILE = /^\.config\.[\w-]+$/;
 const LEFTOVER = /[._-](?:orig|rej|bak|backup|old|copy|save|tmp|sw[op]|(?:backup|base|local|remote)_\d+)\d*$/i;
 
 export function userConfigPath(): string {
-  return join(homedir(), '.config/paqad/config');
+  return join(homeFolder(), '.config/paqad/config');
 }
 
 /**

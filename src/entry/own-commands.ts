@@ -1,10 +1,10 @@
-import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import type { CallContext } from '../hook/context.ts';
 import { pathInside, realPath } from '../project/checkout.ts';
 import { binPath, launcherPath } from '../setup/self.ts';
 import type { Invocation } from '../shell/analysis.ts';
 import { statIfExists } from '../state/files.ts';
+import { homeFolder } from '../state/paths.ts';
 
 /** These read, or write only under `.paqad/`. */
 const HARMLESS = ['load', 'stage', 'rules load', 'decision create', 'decision wait', 'decision list'];
@@ -30,7 +30,7 @@ export function permitOwnCommands({
 
 /** Not a program of that name that the repository, or the agent, could have put there. */
 function isThisPaqad(written: string, root: string): boolean {
-  const path = written === 'paqad' ? findOnPath() : written.replace(/^~(?=\/)/, homedir());
+  const path = written === 'paqad' ? findOnPath() : written.replace(/^~(?=\/)/, homeFolder());
   if (path === undefined || !isAbsolute(path) || !statIfExists(path)) return false;
   if ([launcherPath(), binPath()].some((own) => realPath(own) === realPath(path))) return true;
   return written === 'paqad' && [path, realPath(path)].every((each) => pathInside(root, each) === undefined);

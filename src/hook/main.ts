@@ -5,6 +5,7 @@ import { WAKE_OPTION } from '../hosts/claude-code/wake.ts';
 import { HOST_IDS, type HookEvent } from '../hosts/event.ts';
 import { asFields } from '../hosts/payload.ts';
 import { receiveEvent } from '../hosts/receive-event.ts';
+import type { Enforcement } from '../sessions/session-ref.ts';
 import { claimEvent } from './claim-event.ts';
 import { createContext, type HookContext } from './context.ts';
 import { reportFault } from './faults.ts';
@@ -41,12 +42,13 @@ export async function runHook(args: readonly string[]): Promise<string> {
   }
   const entry = args.includes('--project') ? 'project' : 'user';
   if (adapter.runsDuplicates && !claimEvent(event, input, entry)) return 'duplicate';
-  const output = adapter.writeReply(event, await decide(event, args), payload);
+  const { reply, enforcement } = await decide(event, args);
+  const output = adapter.writeReply(event, reply, payload);
   if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
-  return `${host}:${event.kind}:${'call' in event ? event.call.kind : ''}`;
+  return [host, event.kind, 'call' in event ? event.call.kind : '', enforcement, reply.action?.kind].join('.');
 }
 
-async function decide(event: HookEvent, args: readonly string[]): Promise<Reply> {
+async function decide(event: HookEvent, args: readonly string[]): Promise<{ reply: Reply; enforcement?: Enforcement }> {
   const given = /--deadline-secs[= ]?(\S*)/.exec(args.join(' '))?.[1];
   const seconds = Number(given) > 0 ? Number(given) : undefined;
   let context: HookContext | undefined;
@@ -56,8 +58,9 @@ async function decide(event: HookEvent, args: readonly string[]): Promise<Reply>
       context.warnOnce(`paqad: --deadline-secs needs a positive number, not "${given}", so it was ignored.`);
     }
     const reply = await handleEvent(context);
-    return context.project.enforcement === 'record' ? {} : mergeReplies([reply, ...context.asides]);
+    const { enforcement } = context.project;
+    return { reply: enforcement === 'record' ? {} : mergeReplies([reply, ...context.asides]), enforcement };
   } catch (error) {
-    return reportFault(error, event, context?.session);
+    return { reply: reportFault(error, event, context?.session) };
   }
 }

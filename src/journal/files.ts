@@ -10,7 +10,10 @@ export function journalPath(...name: readonly string[]): string {
 
 /** One file a day, so that pruning is deleting a file. */
 export function journalFileName(at: number): string {
-  return `${new Date(at).toISOString().slice(0, 10)}.jsonl`;
+  // Not `toISOString`, which first loads the time zones.
+  const day = new Date(at);
+  const pad = (part: number): string => String(part).padStart(2, '0');
+  return `${day.getUTCFullYear()}-${pad(day.getUTCMonth() + 1)}-${pad(day.getUTCDate())}.jsonl`;
 }
 
 /** Oldest first. */

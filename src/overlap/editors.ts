@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { uptime } from 'node:os';
 import { join } from 'node:path';
 import type { HostId } from '../hosts/event.ts';
+import { isBeforeBoot } from '../sessions/before-boot.ts';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
 import { listFolder, statIfExists } from '../state/files.ts';
@@ -54,8 +54,7 @@ export function listOtherEditors(root: string, session: SessionRef): Editor[] {
 function hasGone(root: string, name: string): boolean {
   const age = Date.now() - (statIfExists(editorPath(root, name))?.mtimeMs ?? 0);
   const pid = Number.parseInt(name);
-  // After a restart of the machine the id may name another process.
-  return age > uptime() * 1000 || (pid > 0 ? !isProcessAlive(pid) : age > DAY_MS);
+  return isBeforeBoot(Date.now() - age) || (pid > 0 ? !isProcessAlive(pid) : age > DAY_MS);
 }
 
 function readEditor(root: string, name: string): Editor | undefined {

@@ -1,10 +1,9 @@
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { LOCAL_FILE, TEAM_FOLDER, userConfigPath } from '../config/sources.ts';
 import { DECISIONS_FOLDER } from '../decisions/folders.ts';
 import { LEDGER_FOLDER } from '../ledger/ledger.ts';
 import { ONBOARDING_MARKER } from '../project/checkout.ts';
-import { statePath } from '../state/paths.ts';
+import { homeFolder, statePath } from '../state/paths.ts';
 
 /** A file, or a folder with all that it holds, and what a card calls it. */
 export type Place = { readonly path: string; readonly holds: string };
@@ -48,7 +47,7 @@ export function statePlace(): Place {
 /** Absolute. A host runs no hooks in a folder that is not trusted, so its record of trust counts too. */
 export function listUserPlaces(): Place[] {
   const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env;
-  const home = homedir();
+  const home = homeFolder();
   const within = (folder: string, ...names: string[]): string[] => names.map((name) => join(folder, name));
   const hookFiles = [
     ...within(CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),

@@ -1,5 +1,5 @@
-import { uptime } from 'node:os';
 import { ADAPTERS } from '../hosts/adapters.ts';
+import { isBeforeBoot } from './before-boot.ts';
 import type { Session } from './fold.ts';
 import { isProcessAlive } from './process-alive.ts';
 
@@ -30,8 +30,7 @@ function checkLiveness(session: Session, now: number): Session {
 }
 
 function hasAgentGone({ ref, lastAt }: Session, now: number): boolean {
-  // After a restart of the machine the id may name another process.
-  if (lastAt < now - uptime() * 1000) return true;
+  if (isBeforeBoot(lastAt)) return true;
   return ref.pid === undefined ? now - lastAt > DAY_MS : !isProcessAlive(ref.pid);
 }
 

@@ -31,7 +31,11 @@ if [ ! -x "$paqad_node" ]; then
   # A version manager's shim can fail with an exit code that a host takes for a refusal.
   node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' </dev/null >/dev/null 2>&1 || fail '${NO_NODE}'
 fi
-exec "$paqad_node" "$paqad_bin" "$@"
+[ "$paqad_command" = hook ] || exec "$paqad_node" "$paqad_bin" "$@"
+# The rest only makes Node start sooner.
+[ -z "$NODE_EXTRA_CA_CERTS" ] || export HIDDEN_NODE_EXTRA_CA_CERTS="$NODE_EXTRA_CA_CERTS"
+unset NODE_EXTRA_CA_CERTS
+exec "$paqad_node" --v8-pool-size=1 --no-global-search-paths --preserve-symlinks-main "$paqad_bin" "$@"
 `;
 }
 

@@ -1,6 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { statePath } from '../state/paths.ts';
+import { homeFolder, statePath } from '../state/paths.ts';
 import { shortHash } from '../text/short-hash.ts';
 
 /** The longest socket path that macOS accepts. */
@@ -9,10 +8,10 @@ export const MAX_SOCKET_BYTES = 103;
 /** Depends on the home folder alone, so that hooks find it whatever variables their host drops. */
 export function socketPath(): string {
   if (process.env.PAQAD_SOCKET) return process.env.PAQAD_SOCKET;
-  if (process.platform === 'win32') return `\\\\.\\pipe\\paqad-${shortHash(homedir().toLowerCase())}`;
+  if (process.platform === 'win32') return `\\\\.\\pipe\\paqad-${shortHash(homeFolder().toLowerCase())}`;
   const preferred = statePath('tui.sock');
   if (Buffer.byteLength(preferred) <= MAX_SOCKET_BYTES) return preferred;
-  return `/tmp/paqad-${process.getuid?.()}-${shortHash(homedir())}/tui.sock`;
+  return `/tmp/paqad-${process.getuid?.()}-${shortHash(homeFolder())}/tui.sock`;
 }
 
 /** A quick test before connecting. Another user's socket never counts: it could answer in this user's name. */

@@ -1,12 +1,17 @@
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { shortHash } from '../text/short-hash.ts';
 
 /** Relative to the home folder. `XDG_*` is not consulted, because hosts may drop it from a hook's environment. */
 export const STATE_FOLDER = '.local/state/paqad';
 
+/** What `os.homedir()` gives, without loading that module in every hook. */
+export function homeFolder(): string {
+  const variable = process.platform === 'win32' ? 'USERPROFILE' : 'HOME';
+  return process.env[variable] || process.getBuiltinModule('node:os').homedir();
+}
+
 export function statePath(...parts: readonly string[]): string {
-  return join(homedir(), STATE_FOLDER, ...parts);
+  return join(homeFolder(), STATE_FOLDER, ...parts);
 }
 
 /** What this user keeps about one checkout, out of a sandboxed agent's reach. */

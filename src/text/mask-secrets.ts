@@ -12,6 +12,8 @@ const CREDENTIAL_HEADER =
 // A value that starts with `$` names a secret without giving it away.
 const NAMED_SECRET =
   /((?:password|passwd|passphrase|_pass|secret|token|(?:api|access|private|secret)[_-]?key)["']?(?:=|\s=\s|:\s?(?=["'])|:\s(?=\S{0,40}\d))|--(?:password|token|secret|api-key) )("(?!\$)(?:[^"\n]|(?<=\\)"){1,500}"?|'[^'\n]+'?|[^\s"'&;|$=][^\s"'&;|]{3,})/gi;
+/** Each match of the last two patterns holds one of these. */
+const CREDENTIAL_WORDS = ['pass', 'secret', 'token', 'key', 'bearer', 'authorization'];
 
 /** Hides what looks like a credential. A few patterns, because every hook runs this; scanning files is secretlint's job. */
 export function maskSecrets(text: string): string {
@@ -19,10 +21,10 @@ export function maskSecrets(text: string): string {
   let masked = text.includes('PRIVATE KEY') ? text.replace(PRIVATE_KEY, `PRIVATE KEY ${MASK}`) : text;
   if (text.includes('://')) masked = masked.replace(URL_PASSWORD, `$1${MASK}`);
   if (text.includes('curl')) masked = masked.replace(CURL_PASSWORD, `$1${MASK}`);
-  return masked
-    .replace(VENDOR_TOKEN, `$1${MASK}`)
-    .replace(CREDENTIAL_HEADER, `$1${MASK}`)
-    .replace(NAMED_SECRET, `$1${MASK}`);
+  if (/[\w.+/=-]{19}/.test(text)) masked = masked.replace(VENDOR_TOKEN, `$1${MASK}`);
+  const lower = text.toLowerCase();
+  if (!CREDENTIAL_WORDS.some((word) => lower.includes(word))) return masked;
+  return masked.replace(CREDENTIAL_HEADER, `$1${MASK}`).replace(NAMED_SECRET, `$1${MASK}`);
 }
 
 /** Masks, then shortens, so that a secret cut in half is still recognised. */
