@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { pathInside } from '../project/checkout.ts';
 import type { SourceRange } from '../shell/analysis.ts';
+import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import type { Place } from './places.ts';
 import { unlessUnreadable } from './reach.ts';
 
@@ -21,4 +22,9 @@ export function describeChange(root: string, { path, holds }: Place, range?: Sou
 /** A new packet can only pause the agent. */
 export function isNewPacket({ path }: Place): boolean {
   return PENDING_PACKET.test(path) && unlessUnreadable(() => !lstatSync(path, { throwIfNoEntry: false })) === true;
+}
+
+/** Exists while a call that a person was asked about is on its way. */
+export function askedCallPath(sessionKey: string, fingerprint: string): string {
+  return sessionStatePath(sessionKey, 'protected-calls', fileSafe(fingerprint));
 }

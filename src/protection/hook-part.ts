@@ -7,8 +7,7 @@ import { fingerprintCall } from '../hosts/describe-call.ts';
 import type { ToolCall } from '../hosts/event.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
 import { statIfExists } from '../state/files.ts';
-import { fileSafe, sessionStatePath } from '../state/paths.ts';
-import { describeChange, isNewPacket, type Breach } from './breach.ts';
+import { askedCallPath, describeChange, isNewPacket, type Breach } from './breach.ts';
 import { listDashboards } from './dashboards.ts';
 import { createReachFinder } from './reach.ts';
 
@@ -53,8 +52,8 @@ async function findBreaches(context: CallContext): Promise<Breach[]> {
 
 /** The call runs only if a person allows it, on the dashboard or at the host's prompt. */
 async function noteAskedCall(context: CallContext): Promise<void> {
-  const paths = askedPaths.get(context.facts) ?? [];
-  if (paths.length > 0) (await import('./approved-calls.ts')).noteCall(notePath(context, context.event.call), paths);
+  const paths = askedPaths.get(context.facts);
+  if (paths) (await import('./approved-calls.ts')).noteCall(notePath(context, context.event.call), paths);
 }
 
 async function recordApprovedCall(context: HookContext): Promise<void> {
@@ -64,5 +63,5 @@ async function recordApprovedCall(context: HookContext): Promise<void> {
 }
 
 function notePath({ session }: HookContext, call: ToolCall): string {
-  return sessionStatePath(session.key, 'protected-calls', fileSafe(fingerprintCall(call)));
+  return askedCallPath(session.key, fingerprintCall(call));
 }
