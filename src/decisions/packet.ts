@@ -52,6 +52,12 @@ export function formatPacket(fields: PacketFields): string {
   return `${JSON.stringify(fields, undefined, 2)}\n`;
 }
 
+/** Nothing when the recommendation, if there is one, is an option's key. */
+export function describeStrayRecommendation({ recommendation, options }: Packet): string | undefined {
+  if (recommendation === undefined || options.some(({ key }) => key === recommendation)) return undefined;
+  return `It recommends "${recommendation}", which is not the key of an option.`;
+}
+
 function parseObject(text: string): PacketFields {
   if (text.trim() === '') throw new Error('the file is empty');
   if (text.includes('\0')) throw new Error('it is not UTF-8 text');

@@ -1,9 +1,12 @@
+import { formatTable, print, printJson } from '../cli/output.ts';
+import { openAgentProject } from '../entry/agent-project.ts';
 import { quoteWord } from '../entry/paqad-command.ts';
 import { makeVisible } from '../text/visible.ts';
 import { listResolvedDecisions } from './list.ts';
+import { describeStrayRecommendation } from './packet.ts';
 import { listPendingDecisions } from './store.ts';
 
-export type DecisionRow = {
+type DecisionRow = {
   readonly id: string;
   readonly category: string;
   readonly title: string;
@@ -14,8 +17,22 @@ export type DecisionRow = {
   readonly confirmed?: boolean;
 };
 
+export function printDecisionList(json = false, projectRoot?: string): void {
+  const { root } = openAgentProject(projectRoot);
+  const rows = listDecisionRows(root);
+  if (json) return printJson(rows);
+  if (rows.length === 0) return print('No decisions.');
+  const cells = rows.map(({ id, status, confirmed, category, title }) =>
+    [id, confirmed === false ? `${status}*` : status, category, title].map((cell) => cell.replace(/[\r\n\t]+/g, ' ')),
+  );
+  const footnote = rows.some(({ confirmed }) => confirmed === false)
+    ? ['* Not answered through paqad on this machine.']
+    : [];
+  print([formatTable(cells), ...footnote, ...describeChoices(root)].join('\n\n'));
+}
+
 /** Pending first, then resolved, each in the order of their ids. */
-export function listDecisionRows(root: string): DecisionRow[] {
+function listDecisionRows(root: string): DecisionRow[] {
   const pending = listPendingDecisions(root).map(({ id, title, packet, fault }): DecisionRow => {
     return { id, category: packet?.category ?? 'unknown', title, status: 'pending', corrupt: fault };
   });
@@ -28,12 +45,13 @@ export function listDecisionRows(root: string): DecisionRow[] {
 }
 
 /** For each pending decision, the commands that settle it. */
-export function describeChoices(root: string): string[] {
+function describeChoices(root: string): string[] {
   return listPendingDecisions(root).map(({ id, title, packet }) => {
     const commands = packet?.options.map(({ key, label }) => {
       const note = key === packet.recommendation ? ' (recommended)' : '';
       return `paqad decision resolve ${quoteWord(id)} ${quoteWord(key)}  # ${label}${note}`;
     }) ?? [`paqad decision discard ${quoteWord(id)}`];
-    return [title, ...commands.map((command) => `  ${command}`)].map(makeVisible).join('\n');
+    const stray = packet && describeStrayRecommendation(packet);
+    return [title, ...[...commands, ...(stray ? [stray] : [])].map((text) => `  ${text}`)].map(makeVisible).join('\n');
   });
 }

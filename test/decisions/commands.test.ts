@@ -150,3 +150,9 @@ test('status counts a pending decision as waiting', async () => {
   const { waiting } = JSON.parse((await project.paqad(['status', '--json'])).stdout);
   expect(waiting).toMatchObject([{ id: 'D-1', kind: 'decision', project: 'shop', summary: 'Which queue?' }]);
 });
+
+test('a recommendation that names no option is pointed out', async () => {
+  const { project, decision } = await setUp();
+  dropPacket(project, 'D-1', smallPacket('D-1', { recommendation: 'Table.' }));
+  expect((await decision('list')).stdout).toContain('It recommends "Table.", which is not the key of an option.');
+});

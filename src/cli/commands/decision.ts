@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { DecisionRequest } from '../../decisions/create.ts';
 import type { Place } from '../../decisions/settle.ts';
 import { protectOwnCommands } from '../../protection/own-commands.ts';
-import { formatTable, print, printJson } from '../output.ts';
+import { print, printJson } from '../output.ts';
 
 type Flags = { readonly projectRoot?: string; readonly json?: boolean };
 
@@ -63,19 +63,8 @@ async function wait(id: string, flags: Flags & { timeout: number }): Promise<voi
   printJson({ id, status, chosen: answer?.key, label: answer?.label, rationale: answer?.why, by, via });
 }
 
-async function list(flags: Flags): Promise<void> {
-  const { describeChoices, listDecisionRows } = await import('../../decisions/report.ts');
-  const root = await findRoot(flags);
-  const rows = listDecisionRows(root);
-  if (flags.json) return printJson(rows);
-  if (rows.length === 0) return print('No decisions.');
-  const cells = rows.map(({ id, status, confirmed, category, title }) =>
-    [id, confirmed === false ? `${status}*` : status, category, title].map((cell) => cell.replace(/\s+/g, ' ')),
-  );
-  const footnote = rows.some(({ confirmed }) => confirmed === false)
-    ? ['* Not answered through paqad on this machine.']
-    : [];
-  print([formatTable(cells), ...footnote, ...describeChoices(root)].join('\n\n'));
+async function list({ projectRoot, json }: Flags): Promise<void> {
+  (await import('../../decisions/report.ts')).printDecisionList(json, projectRoot);
 }
 
 async function resolve(

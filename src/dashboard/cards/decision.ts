@@ -1,6 +1,6 @@
 import type { Choice } from '../../decisions/answer-packet.ts';
 import type { ResolvedDecision } from '../../decisions/list.ts';
-import type { DecisionOption, Packet } from '../../decisions/packet.ts';
+import { describeStrayRecommendation, type DecisionOption, type Packet } from '../../decisions/packet.ts';
 import type { PendingDecision } from '../../decisions/store.ts';
 import { BLANK_LINE, line, span, textLines, type Line } from '../../text/line.ts';
 import type { Card } from '../panel.ts';
@@ -52,6 +52,8 @@ function describeOption({ preview, tradeOff }: DecisionOption): string | undefin
 
 function recommendationLines(packet: Packet): Line[] {
   const { recommendation, recommendationReason } = packet;
+  const stray = describeStrayRecommendation(packet);
+  if (stray) return textLines(`${stray} ${recommendationReason ?? ''}`, 'attention');
   if (!recommendation || !recommendationReason) return [];
   return textLines(`Recommended: ${labelOf(packet, recommendation)}. ${recommendationReason}`, 'accent');
 }
