@@ -9,7 +9,7 @@ import { protectionPart } from '../protection/hook-part.ts';
 import { rulesPart } from '../rules/hook-part.ts';
 import { stagesPart } from '../stages/hook-part.ts';
 import { snapshotsPart } from '../snapshots/hook-part.ts';
-import { verifyPart } from '../verify/hook-part.ts';
+import { closingPart, verifyPart } from '../verify/hook-part.ts';
 import { secretsPart } from '../secrets/hook-part.ts';
 import { migrationsPart } from '../migrations/hook-part.ts';
 import { messagesPart } from '../messages/hook-part.ts';
@@ -23,6 +23,7 @@ export const HOOK_PARTS: readonly HookPart[] = [
   upkeepPart,
   configPart,
   entryPart,
+  closingPart,
   stagesPart,
   rulesPart,
   decisionsPart,

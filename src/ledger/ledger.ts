@@ -64,12 +64,18 @@ export function readLedger(root: string): LedgerRow[] {
     .sort((first, second) => Date.parse(first.at) - Date.parse(second.at));
 }
 
-function changePath(root: string, change: string): string {
+export function changePath(root: string, change: string): string {
   return join(root, LEDGER_FOLDER, 'changes', `${fileSafe(change)}.jsonl`);
 }
 
 function readFile(path: string): LedgerRow[] {
   const rows: LedgerRow[] = [];
-  readRows<LedgerRow>(path, 0, (row) => rows.push(row));
+  readRows<LedgerRow>(path, 0, (row) => isWellFormed(row) && rows.push(row));
   return rows;
+}
+
+/** Anyone can write to these files, and one stray line must not stop every reader. */
+function isWellFormed({ type, summary, at, host, session, change }: LedgerRow): boolean {
+  const texts = [type, summary, at, host ?? '', session ?? '', change ?? ''];
+  return texts.every((text) => typeof text === 'string');
 }

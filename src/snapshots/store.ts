@@ -12,9 +12,16 @@ export type Store = {
   readonly git: Checkout['git'];
 };
 
-export function locateStore({ root, git }: Pick<Checkout, 'root' | 'git'>): Store {
+/** A command that cannot write the user's state names a `snapshotFolder` of its own. */
+export function locateStore(checkout: Pick<Checkout, 'root' | 'git'> & { readonly snapshotFolder?: string }): Store {
+  const { root, git, snapshotFolder } = checkout;
   const top = git?.topLevel ?? root;
-  return { folder: checkoutStatePath(top, 'snapshots'), top, prefix: pathInside(top, root) ?? '', git };
+  return {
+    folder: snapshotFolder ?? checkoutStatePath(top, 'snapshots'),
+    top,
+    prefix: pathInside(top, root) ?? '',
+    git,
+  };
 }
 
 export function storePath({ folder }: Pick<Store, 'folder'>, ...parts: readonly string[]): string {

@@ -1,5 +1,6 @@
 import { formatDuration, plural } from '../text/format.ts';
-import { SAFE, type ItemStatus, type Verdict, type VerdictItem } from './verdict.ts';
+import { visibleText } from '../text/visible.ts';
+import { isRunning, SAFE, type ItemStatus, type Verdict, type VerdictItem } from './verdict.ts';
 
 const LISTED_NAMES = 3;
 /** Codex cuts what a hook says at about 10,000 characters. */
@@ -35,6 +36,16 @@ export function describeItem(item: VerdictItem): string {
     waived && 'waived',
   ].filter(Boolean);
   return `${name}: ${cause ?? (status === 'pass' ? 'passed' : status)}${labels.length > 0 ? ` (${labels.join(', ')})` : ''}`;
+}
+
+/** What the person reads in the agent's window. */
+export function composeNotice(verdict: Verdict, namesRoot: boolean): string {
+  const { word, root, items } = verdict;
+  const shown = [...listProblems(items), ...items.filter(({ status }) => status === 'warn')];
+  const rest = isRunning(verdict) ? ' so far. The checks go on in the background, and report on the dashboard' : '';
+  const heading = `paqad${namesRoot ? ` (${root})` : ''}: ${word}${word === SAFE ? `, ${summarizeVerdict(verdict)}` : rest}`;
+  const lines = shown.map((item) => `${STATUS_MARKS[item.status]} ${describeItem(item)}`);
+  return visibleText([heading, ...lines].join('\n'));
 }
 
 /** What an agent is told. A person's send-back covers all that stands in the way; paqad's own passes fewer `items`. */

@@ -2,7 +2,9 @@ import { inspectMigrations } from '../migrations/inspect.ts';
 import type { Project } from '../project/project.ts';
 import { inspectSecrets } from '../secrets/inspect.ts';
 import type { Change } from '../stages/change.ts';
+import { inspectProtectedFiles } from './findings/protected-files.ts';
 import type { ChangedFile, VerdictItem } from './verdict.ts';
+import { inspectWeakening } from './weakened/inspect.ts';
 
 /** Texts are read when first asked for. One is absent where the file does not exist, is binary or is very large. */
 export type InspectedFile = ChangedFile & {
@@ -26,11 +28,13 @@ export type InspectedChange = {
 
 /**
  * Gives nothing when there was nothing to look at; one that throws makes the verdict Inconclusive. A failure that names
- * its `files` stays `fixable` only if this session changed one of them in this turn.
+ * its `files` stays `fixable` only if this session caused it in this turn, for which the inspection may run twice.
  */
 export type Inspection = (change: InspectedChange) => readonly VerdictItem[] | Promise<readonly VerdictItem[]>;
 
 export const INSPECTIONS: Readonly<Record<string, Inspection>> = {
+  'protected files': inspectProtectedFiles,
+  'weakened checks': inspectWeakening,
   secrets: inspectSecrets,
   migrations: inspectMigrations,
 };

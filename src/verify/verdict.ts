@@ -16,6 +16,9 @@ export const VERDICT_TONES = { [SAFE]: 'good', [ATTENTION]: 'bad', [INCONCLUSIVE
 /** The finding that says why the list of changed files may be incomplete. */
 export const CHANGED_FILES = 'changed files';
 
+/** The finding that says what the session still had under way. */
+export const OPEN_WORK = 'unfinished work';
+
 /** A `warn` is shown, and changes no verdict. */
 export type ItemStatus = 'queued' | 'running' | 'pass' | 'fail' | 'inconclusive' | 'warn';
 
@@ -58,6 +61,11 @@ export type VerdictMarks = {
   readonly waived?: { readonly at: number; readonly why: string };
   /** Why the verdict no longer describes the checkout. */
   readonly stale?: string;
+  /** Its turn was sent back or unfinished, so the session's next verdict covers the same change. */
+  readonly carriedOver?: boolean;
+  /** When its findings were last compared with the ledger, and its files with HEAD. */
+  readonly refreshedAt?: number;
+  readonly commitCheckedAt?: number;
 };
 
 export type Verdict = VerdictMarks & {
@@ -116,4 +124,13 @@ export function isPending({ status }: VerdictItem): boolean {
 /** The failures for which paqad itself sends an agent back. */
 export function listFixable(items: readonly VerdictItem[]): VerdictItem[] {
   return items.filter(({ status, fixable, waived }) => status === 'fail' && fixable && !waived);
+}
+
+export function describeFinding(
+  name: string,
+  status: ItemStatus,
+  cause?: string,
+  details: Partial<VerdictItem> = {},
+): VerdictItem {
+  return { kind: 'finding', name, status, cause, ...details };
 }

@@ -15,8 +15,13 @@ export function findCodexSandbox({ transcriptPath, pid, root }: SessionRef): San
   if (permissionProfile.type === undefined) return { fault: "Codex's transcript does not say which sandbox it uses" };
   // `external` means that Codex itself, and so this hook, is inside someone else's sandbox.
   if (permissionProfile.type === 'disabled' || permissionProfile.type === 'external') return undefined;
+  if (process.platform === 'win32') return { fault: "paqad cannot enter Codex's sandbox on Windows" };
   const state = { permissionProfile, sandboxCwd: pathToFileURL(asText(turn.cwd) ?? root).href };
   return { launcher: [findProgram(pid), 'sandbox', '--sandbox-state-json', JSON.stringify(state), '--'] };
+}
+
+export function isInCodexSandbox({ CODEX_SANDBOX, CODEX_SANDBOX_NETWORK_DISABLED }: NodeJS.ProcessEnv): boolean {
+  return process.platform !== 'win32' && Boolean(CODEX_SANDBOX || CODEX_SANDBOX_NETWORK_DISABLED);
 }
 
 function readLatestTurn(transcriptPath: string): Fields {
