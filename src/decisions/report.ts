@@ -2,24 +2,13 @@ import { formatTable, print, printJson } from '../cli/output.ts';
 import { openAgentProject } from '../entry/agent-project.ts';
 import { quoteWord } from '../entry/paqad-command.ts';
 import { makeVisible } from '../text/visible.ts';
-import { listResolvedDecisions } from './list.ts';
 import { describeStrayRecommendation } from './packet.ts';
+import { listResolvedRows, type DecisionRow } from './resolved-rows.ts';
 import { listPendingDecisions } from './store.ts';
 
-type DecisionRow = {
-  readonly id: string;
-  readonly category: string;
-  readonly title: string;
-  readonly status: 'pending' | 'resolved';
-  /** Why the packet cannot be read. */
-  readonly corrupt?: string;
-  /** For a resolved one: whether this user answered it through paqad. */
-  readonly confirmed?: boolean;
-};
-
-export function printDecisionList(json = false, projectRoot?: string): void {
+export async function printDecisionList(json = false, projectRoot?: string): Promise<void> {
   const { root } = openAgentProject(projectRoot);
-  const rows = listDecisionRows(root);
+  const rows = await listDecisionRows(root);
   if (json) return printJson(rows);
   if (rows.length === 0) return print('No decisions.');
   const cells = rows.map(({ id, status, confirmed, category, title }) =>
@@ -32,15 +21,12 @@ export function printDecisionList(json = false, projectRoot?: string): void {
 }
 
 /** Pending first, then resolved, each in the order of their ids. */
-function listDecisionRows(root: string): DecisionRow[] {
+async function listDecisionRows(root: string): Promise<DecisionRow[]> {
   const pending = listPendingDecisions(root).map(({ id, title, packet, fault }): DecisionRow => {
     return { id, category: packet?.category ?? 'unknown', title, status: 'pending', corrupt: fault };
   });
   const pendingIds = new Set(pending.map(({ id }) => id));
-  const resolved = listResolvedDecisions(root).map(({ id, packet, fault, confirmed }): DecisionRow => {
-    const title = packet?.title ?? `Corrupt packet: ${fault}`;
-    return { id, category: packet?.category ?? 'unknown', title, status: 'resolved', corrupt: fault, confirmed };
-  });
+  const resolved = await listResolvedRows(root);
   return [...pending, ...resolved.filter(({ id }) => !pendingIds.has(id))];
 }
 

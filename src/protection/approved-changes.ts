@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statIfExists } from '../state/files.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
-import { checkoutStatePath } from '../state/paths.ts';
+import { approvalsPath } from './places.ts';
 
 export { isProtectedPath } from './places.ts';
 
@@ -55,8 +55,4 @@ function digestFile(path: string): string {
 /** Git may check a file out with other line endings. */
 function digestText(text: string): string {
   return createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex');
-}
-
-function approvalsPath(root: string): string {
-  return checkoutStatePath(root, 'approved-changes.jsonl');
 }

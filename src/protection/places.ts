@@ -3,7 +3,7 @@ import { LOCAL_FILE, TEAM_FOLDER, userConfigPath } from '../config/sources.ts';
 import { DECISIONS_FOLDER } from '../decisions/folders.ts';
 import { LEDGER_FOLDER } from '../ledger/ledger.ts';
 import { ONBOARDING_MARKER } from '../project/checkout.ts';
-import { homeFolder, statePath } from '../state/paths.ts';
+import { checkoutStatePath, homeFolder, statePath } from '../state/paths.ts';
 
 /** A file, or a folder with all that it holds, and what a card calls it. */
 export type Place = { readonly path: string; readonly holds: string };
@@ -42,6 +42,11 @@ export function findProjectPlace(path: string): Place | undefined {
 
 export function statePlace(): Place {
   return { path: statePath(), holds: "paqad's record of what the user approved" };
+}
+
+/** The digests of what a person approved in a checkout's protected files. */
+export function approvalsPath(root: string): string {
+  return checkoutStatePath(root, 'approved-changes.jsonl');
 }
 
 /** Absolute. A host runs no hooks in a folder that is not trusted, so its record of trust counts too. */

@@ -156,3 +156,13 @@ test('a recommendation that names no option is pointed out', async () => {
   dropPacket(project, 'D-1', smallPacket('D-1', { recommendation: 'Table.' }));
   expect((await decision('list')).stdout).toContain('It recommends "Table.", which is not the key of an option.');
 });
+
+test('an answer that is rewritten after it was listed is no longer confirmed', async () => {
+  const { project, decision, list } = await setUp();
+  dropPacket(project, 'D-1');
+  await decision('resolve', 'D-1', 'redis');
+  expect(await list()).toMatchObject([{ confirmed: true }]);
+  const path = `${RESOLVED}/D-1.json`;
+  project.write({ [path]: project.read(path).replace('"chosen": "redis"', '"chosen": "table"') });
+  expect(await list()).toMatchObject([{ confirmed: false }]);
+});

@@ -64,7 +64,7 @@ async function wait(id: string, flags: Flags & { timeout: number }): Promise<voi
 }
 
 async function list({ projectRoot, json }: Flags): Promise<void> {
-  (await import('../../decisions/report.ts')).printDecisionList(json, projectRoot);
+  await (await import('../../decisions/report.ts')).printDecisionList(json, projectRoot);
 }
 
 async function resolve(
