@@ -9,11 +9,13 @@ import { hookCases } from './hooks.ts';
 import { reviewCases } from './review.ts';
 import { snapshotCases } from './snapshots.ts';
 import { tmuxCases } from './tmux.ts';
+import { verdictCases } from './verdicts.ts';
 
 const CASES: readonly BenchCase[] = [
   ...hookCases,
   ...gateCases,
   ...snapshotCases,
+  ...verdictCases,
   ...firstFrameCases,
   ...reviewCases,
   ...tmuxCases,

@@ -37,7 +37,7 @@ export const snapshotCases: BenchCase[] = [
   againstEmptyScript('snapshots after an edit', (session) => timeEdit(session).then(([, after]) => after)),
 ];
 
-function againstStatus(
+export function againstStatus(
   name: string,
   target: number,
   measure: (project: Project, session: FakeSession) => Promise<number>,
@@ -59,7 +59,7 @@ function againstStatus(
   };
 }
 
-function againstEmptyScript(name: string, measure: (session: FakeSession) => Promise<number>): BenchCase {
+export function againstEmptyScript(name: string, measure: (session: FakeSession) => Promise<number>): BenchCase {
   return {
     name,
     target: 1.3,
@@ -95,7 +95,7 @@ async function timeEdit(session: FakeSession): Promise<[before: number, after: n
   ];
 }
 
-function timeEvent({ id, project, transcriptPath }: FakeSession, fields: Fields): ReturnType<Timing> {
+export function timeEvent({ id, project, transcriptPath }: FakeSession, fields: Fields): ReturnType<Timing> {
   const origin = { session_id: id, cwd: project.root, transcript_path: transcriptPath };
   const input = JSON.stringify({ ...origin, ...DIALECTS[HOST].common('turn_1'), ...fields });
   return timeCommand(buildHookTable(HOST).get(String(fields.hook_event_name))!.command, input, project)();

@@ -2,6 +2,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { readLedger } from '../../src/ledger/ledger.ts';
 import { STATE_FOLDER } from '../../src/state/paths.ts';
 import { acceptVerdict, checkFreshness, listVerdicts, rerunVerdict, waiveVerdict } from '../../src/verify/store.ts';
+import { grantWaiver } from '../../src/waivers/grant.ts';
+import { digest } from '../../src/waivers/waiver.ts';
+import { exampleFiles } from '../rules/rule-projects.ts';
 import { changeOf, clearGates, PAQAD } from '../support/cleared.ts';
 import { isRunning, replace, run, waitUntil, write } from '../support/index.ts';
 import { countJournalRows } from '../support/journal.ts';
@@ -22,8 +25,8 @@ import {
 
 const STRICT = { config: { stages_mode: 'strict' } };
 /** No gate can tell what this writes. */
-const script = (code) => run(`echo ${Buffer.from(code).toString('base64')} | base64 -d | node`);
-const append = (path, text) => script(`require('fs').appendFileSync(${JSON.stringify(path)}, ${JSON.stringify(text)})`);
+const append = (path, text) =>
+  run(`node -e 'require("fs").appendFileSync(${JSON.stringify(path)}, ${JSON.stringify(text)})'`);
 
 const readOutcomes = ({ root }) => readLedger(root).filter(({ type }) => type === 'verdict' || type === 'sent-back');
 
@@ -280,11 +283,8 @@ describe('findings', () => {
   });
 
   test('a team setting that a script loosened fails the verdict', async () => {
-    const { reply } = await judgeTurn(
-      STRICT,
-      append('cart.mjs', '\n'),
-      append('.paqad/configs/.config.policy', 'stages_mode=off\n'),
-    );
+    const files = { 'setup.cjs': "require('fs').appendFileSync('.paqad/configs/.config.policy', 'stages_mode=off');" };
+    const { reply } = await judgeTurn({ ...STRICT, files }, append('cart.mjs', '\n'), run('node setup.cjs'));
     expect(reply.notice).toContain(
       "✗ protected files: .paqad/configs/.config.policy changed without the user's approval",
     );
@@ -293,6 +293,31 @@ describe('findings', () => {
   test('a rule that was never loaded sends the agent back to read it', async () => {
     const files = { 'docs/instructions/rules/db.md': '<!-- trigger: db.mjs -->\nNo drops.' };
     expect((await judgeTurn({ files }, append('db.mjs', '\n'))).reply.reason).toContain('paqad rules load db.mjs');
+  });
+
+  test('a waived stage gate sends nobody back, and is no pass', async () => {
+    const { shop, session } = await judgeTurn(STRICT, append('cart.mjs', '\n'));
+    grantWaiver(
+      { root: shop.root, gate: 'stages', subject: digest('stages'), once: false },
+      listVerdicts()[0]!.session,
+      'cart.mjs',
+      '',
+    );
+    await session.prompt('Go on.');
+    await session.perform(TIDY);
+    expect(await session.stop()).toMatchObject({
+      refused: false,
+      notice: expect.stringMatching(/Inconclusive\n\? stages.*waived/),
+    });
+  });
+
+  test.each([
+    ['strict', /attention\n✗ rule scripts: .*cart.mjs:2/],
+    ['warn', /Safe to merge.*\n! rule scripts: .*cart.mjs:2/],
+  ])('a broken scripted rule is reported under rule_compliance=%s', async (mode, notice) => {
+    const options = { files: exampleFiles(), config: { rule_compliance: mode } };
+    const { reply } = await judgeTurn(options, run(`${PAQAD} rules load cart.mjs`), append('cart.mjs', 'debugger;\n'));
+    expect(reply).toMatchObject({ refused: mode === 'strict', notice: expect.stringMatching(notice) });
   });
 
   test('a partial commit makes a pass stale, and a whole one does not', async () => {

@@ -20,7 +20,7 @@ const SKIP =
 const ASSERTION =
   /\b(?:assert|expect|refute|XCTAssert|Assert|verify)\w*\b(?=\s*[(!.]| [^=,}\n])(?! from\b)|\.should\b|\bt\.(?:Error|Fatal|Fail|is|equal|deepEqual|true|ok|throws)\w*\(|\brequire\.[A-Z]\w+\(|\bpytest\.raises\b|\bthrow new\b|\bexit[( ]1\b/g;
 const TAUTOLOGY =
-  /\bassert(?:\.ok|True|!)?[ (]+(?:true|1)\s*(?:\)|$)|\((true|\d+)(?:\)\.to\w+\(|, ?)\1\)|\(true\)\.toBeTruthy/i;
+  /\bassert(?:\.ok|True|!)?[ (]+(?:true|1)\s*(?:\)|$)|expect\((true|\d+)\)\.to\w+\(\1\)|equals?\((true|\d+), ?\2\)|\(true\)\.toBeTruthy/i;
 const EARLY_RETURN = /^.*(?:\{\s*|:\s*\n\s*| do\s+)return\b[ \t]*(?:;|\n|\})/;
 
 type TestCase = { readonly title: string; readonly checksSomething: boolean };
