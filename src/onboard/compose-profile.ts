@@ -12,12 +12,17 @@ const HEADER = `# paqad judges a change with the test, lint and typecheck comman
 /** The first stack's commands get the plain names. A build is slow and writes files, so it is a check only by choice. */
 export function listCommands(stacks: readonly Stack[]): FoundCommand[] {
   const found: FoundCommand[] = [];
-  for (const { ecosystem, commands } of stacks) {
+  for (const { ecosystem, commands, folder } of stacks) {
     for (const [kind, command] of Object.entries(commands)) {
-      const isTaken = found.some(({ name }) => name === kind);
+      const plainName = folder ? `${kind}_${folder}` : kind;
+      const isTaken = found.some(({ name }) => name === plainName);
       // A Makefile mostly wraps the commands that are already known.
       if (!command || (isTaken && ecosystem === 'make')) continue;
-      found.push({ name: isTaken ? `${kind}_${ecosystem}` : kind, command, isCheck: kind !== 'build' });
+      found.push({
+        name: isTaken ? `${plainName}_${ecosystem}` : plainName,
+        command: folder ? `cd ${folder} && ${command}` : command,
+        isCheck: kind !== 'build',
+      });
     }
   }
   return found;

@@ -9,15 +9,20 @@ export function describeProject(report: ProjectReport): string {
   const mustCommit = files.some(
     ({ git, change }) => git === 'tracked' && change !== 'unchanged' && change !== 'failed',
   );
+  const hasFailed = files.some(({ change }) => change === 'failed');
   const paragraphs = [
-    `${root}, for ${providers.map((id) => PROVIDERS[id].title).join(', ') || 'no tool'}:\n${describeFiles(files) || '  Every file is up to date.'}`,
+    `${root}, for ${providers.map((id) => PROVIDERS[id].title).join(', ') || 'no tool'}${dryRun ? ' (dry run)' : ''}:\n${describeFiles(files) || '  Every file is up to date.'}`,
     install && describeInstall(install),
     notes.join('\n'),
     approved.length > 0 && `Approved ${countItems(approved)} on this machine.`,
     !dryRun &&
       unapproved.length > 0 &&
       `Not approved, so paqad will not run them: ${countItems(unapproved)}.\nTo approve, run \`paqad join\` in a terminal, or \`paqad join --yes\`, or answer the card in \`paqad tui\`.`,
-    !dryRun && mustCommit && 'Commit the files that are not ignored. Each teammate then runs `paqad join` once.',
+    hasFailed && 'Set-up is not complete. Fix the files marked "failed", then run this command again.',
+    !dryRun &&
+      !hasFailed &&
+      mustCommit &&
+      'Commit the files that are not ignored. Each teammate then runs `paqad join` once.',
     dryRun && 'This was a dry run, and nothing was written. A real one also runs `paqad install` for these tools.',
   ];
   return paragraphs.filter(Boolean).join('\n\n');

@@ -144,6 +144,8 @@ test('a malformed file, a lone marker and a committed link that leads outside ar
   expect(exitCode).toBe(1);
   expect(stdout).toContain('CLAUDE.md was left as it is: a link in the repository leads it out');
   expect(stdout).toContain('GEMINI.md was left as it is: line 2');
+  expect(stdout).toContain('Set-up is not complete');
+  expect(stdout).not.toContain('Commit the files');
   expect(stdout).toContain('.gemini/settings.json was left as it is: line 3, column 1: comma expected');
   expect([world.read('private.txt'), shop.read('GEMINI.md')]).toEqual(['mine\n', lone]);
   expect(shop.read('.claude/settings.json')).toContain('PreToolUse');

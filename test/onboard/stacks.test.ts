@@ -29,6 +29,17 @@ test.each<[string, Record<string, string>, string[]]>([
     ['uv run python -m pytest', 'uv run python -m ruff check --no-fix .'],
   ],
   ['Django', { 'requirements.txt': 'django\nmypy', 'manage.py': '' }, ['python3 manage.py test', 'python3 -m mypy .']],
+  ['undeclared pytest', { 'setup.py': '', 'tests/test_a.py': 'def test_a():\n  pass' }, ['python3 -m pytest']],
+  [
+    'unittest',
+    { 'setup.py': '', 'tests/test_a.py': 'class A(TestCase):\n  def test_a(self): pass' },
+    ['python3 -m unittest discover -s tests'],
+  ],
+  [
+    'parts in folders',
+    { 'api/go.mod': '', 'web/package.json': '{"scripts":{"test":"jest"}}', 'examples/go.mod': '', 'a;b/go.mod': '' },
+    ['cd api && go test ./...', 'cd api && go vet ./...', 'cd web && npm test'],
+  ],
   ['Go', { 'go.mod': '' }, ['go test ./...', 'go vet ./...']],
   ['Rust', { 'Cargo.toml': '[workspace]' }, ['cargo test --workspace', 'cargo clippy --workspace']],
   [
