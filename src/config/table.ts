@@ -122,7 +122,7 @@ export const SETTINGS = {
   snapshot_max_mb: {
     kind: count(1000, 1),
     reader: 'pruning',
-    about: "The most room that one repository's snapshots may take",
+    about: "The most room that one checkout's snapshots may take",
     userOnly: true,
   },
 } satisfies Record<string, Setting<boolean> | Setting<number> | Setting<string>>;

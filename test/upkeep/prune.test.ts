@@ -31,7 +31,9 @@ test("a session start a day later removes what is past the user's history_days, 
   world.home.write({ '.config/paqad/config': 'history_days=10' });
   const quiet = await startSession(shop);
   const errors = [11, 9].map((days) => `${JSON.stringify({ v: 1, at: daysAgo(days) })}\n`);
+  const live = `sessions/claude-code-${quiet.id}`;
   state.write({
+    [`${live}/loaded/agent.json`]: '',
     [journal(11)]: '',
     [journal(9)]: '',
     'sessions/gone/inbox/a.json': '',
@@ -40,7 +42,6 @@ test("a session start a day later removes what is past the user's history_days, 
     'patch-folders/new': '',
     'errors.jsonl': errors.join(''),
   });
-  const live = `sessions/claude-code-${quiet.id}`;
   const ages = { 'sessions/gone': 11, 'sessions/resumable': 9, [live]: 11, 'patch-folders/old': 2, 'stamps/prune': 2 };
   for (const [name, days] of Object.entries(ages)) age(state.path(name), days);
 
