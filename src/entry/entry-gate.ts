@@ -9,11 +9,16 @@ import { FRAMEWORK_FIRST_LINE, FRAMEWORK_LAST_LINE, frameworkFilePath } from './
 import { hasLoaded } from './loaded.ts';
 import { findPaqadRuns } from './paqad-command.ts';
 
-export function entryGate({ facts, session, event }: CallContext): Outcome[] {
-  const [project] = groupGuardedWrites(facts.writes.filter(({ path }) => !isHostPlanFile(path))).keys();
-  if (!project || hasLoaded(session.key, event.subagent?.id)) return [];
-  const reason = `This ${event.subagent ? 'subagent' : 'session'} has not loaded the paqad framework.`;
-  return [{ kind: 'refuse', gate: 'entry', reason, root: project.root, clearWith: ['load'], waiverSubject: 'load' }];
+export async function entryGate({ facts, session, event }: CallContext): Promise<Outcome[]> {
+  const groups = groupGuardedWrites(facts.writes.filter(({ path }) => !isHostPlanFile(path)));
+  if (groups.size === 0 || hasLoaded(session.key, event.subagent?.id)) return [];
+  const { dropIgnored } = await import('../gates/ignored-writes.ts');
+  for (const [project, writes] of groups) {
+    if ((await dropIgnored(project, writes)).length === 0) continue;
+    const reason = `This ${event.subagent ? 'subagent' : 'session'} has not loaded the paqad framework.`;
+    return [{ kind: 'refuse', gate: 'entry', reason, root: project.root, clearWith: ['load'], waiverSubject: 'load' }];
+  }
+  return [];
 }
 
 /** Both ends of the text must have come back, so a run that was skipped, redirected or cut short does not count. */

@@ -2,18 +2,19 @@ import { dirname } from 'node:path';
 import { listEditedPaths } from '../edits/file-edit.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { ToolCall } from '../hosts/event.ts';
-import { pathInside, realPath } from '../project/checkout.ts';
+import { pathInside, realPath, resolveParent } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
 import type { ShellAnalysis, SourceRange } from '../shell/analysis.ts';
 
 /** A file or folder that a call writes or deletes. */
 export type WriteTarget = {
-  /** Absolute, with links followed. */
+  /** Absolute, with links followed, except for a link that is itself deleted. */
   readonly path: string;
   /** The project that holds it, which need not be the agent's. */
   readonly project: Project;
   /** From that project's root, with forward slashes. */
   readonly relative: string;
+  readonly isDeleted?: boolean;
   /** For a shell command, the part that writes it. */
   readonly range?: SourceRange;
 };
@@ -26,24 +27,31 @@ export type CallFacts = {
 };
 
 export async function gatherFacts(context: HookContext, call: ToolCall): Promise<CallFacts> {
-  const toTarget = (path: string, range?: SourceRange): WriteTarget => ({ ...locate(context, path), range });
-  if (call.kind === 'edit') return { call, writes: listEditedPaths(call.edits).map((path) => toTarget(path)) };
+  if (call.kind === 'edit') {
+    const writes = call.edits.flatMap((edit) =>
+      listEditedPaths([edit]).map((path) => locate(context, path, edit.kind === 'delete')),
+    );
+    return { call, writes };
+  }
   if (call.kind !== 'shell') return { call, writes: [] };
   const shell = (await import('../shell/analyze.ts')).analyzeCommand(call.command, call.cwd);
   const writes = shell.effects.flatMap((effect) =>
-    effect.kind === 'write' || effect.kind === 'delete' ? [toTarget(effect.path, effect.range)] : [],
+    effect.kind === 'write' || effect.kind === 'delete'
+      ? [{ ...locate(context, effect.path, effect.kind === 'delete'), range: effect.range }]
+      : [],
   );
   return { call, shell, writes };
 }
 
-function locate(context: HookContext, given: string): WriteTarget {
+function locate(context: HookContext, given: string, isDeleted: boolean): WriteTarget {
   const within = (project: Project, path: string): WriteTarget => ({
     path,
     project,
     relative: pathInside(project.root, path) ?? path,
+    isDeleted,
   });
   try {
-    const path = realPath(given);
+    const path = isDeleted ? resolveParent(given) : realPath(given);
     return within(context.projectAt(dirname(path)), path);
   } catch {
     // One path that cannot be looked at must not take the gates off the rest of the call.

@@ -1,8 +1,9 @@
-import { realpathSync } from 'node:fs';
+import { readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { readText, statIfExists } from '../state/files.ts';
+import { lstatIfExists, readText, statIfExists } from '../state/files.ts';
 
 export const ONBOARDING_MARKER = '.paqad/framework-path.txt';
+const MAX_LINKS = 40;
 
 /** A working tree, or a plain folder where there is no repository. */
 export type Checkout = {
@@ -59,10 +60,14 @@ export function isLinkedWorktree({ topLevel, gitDir, commonDir }: GitFolders): b
   return realPath(resolve(gitDir, readText(join(gitDir, 'gitdir'))?.trim() ?? '')) === join(topLevel, '.git');
 }
 
-/** Follows links as far as the path exists, so that two spellings of one file compare equal. */
+/** Where a write to the path would land, so that two spellings of one file compare equal. It need not exist. */
 export function realPath(path: string): string {
-  if (statIfExists(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+  return followLinks(path, MAX_LINKS);
+}
+
+/** A delete follows the links on the way to a path, but not the last one. */
+export function resolveParent(path: string): string {
+  return join(realPath(dirname(path)), basename(path));
 }
 
 /** The path below `root`, with forward slashes; nothing when it lies outside. */
@@ -74,6 +79,15 @@ export function pathInside(root: string, path: string): string | undefined {
 /** The path as a person wants to read it: short inside the checkout, whole outside. */
 export function displayPath(root: string, path: string): string {
   return pathInside(root, realPath(path)) || path;
+}
+
+function followLinks(path: string, linksLeft: number): string {
+  const entry = lstatIfExists(path);
+  if (entry && (!entry.isSymbolicLink() || statIfExists(path))) return realpathSync.native(path);
+  if (dirname(path) === path) return path;
+  const folder = followLinks(dirname(path), linksLeft);
+  if (!entry || linksLeft === 0) return join(folder, basename(path));
+  return followLinks(resolve(folder, readlinkSync(path)), linksLeft - 1);
 }
 
 function findOnboardedMain(git: GitFolders | undefined): string | undefined {

@@ -32,14 +32,16 @@ async function observe(context: HookContext): Promise<void> {
 
 async function checkLoaded(
   context: CallContext,
-  { root }: Project,
+  project: Project,
   targets: readonly WriteTarget[],
 ): Promise<Outcome[]> {
+  const { root } = project;
   const rules = await readRuleIndex(root);
   if (rules.length === 0) return [];
   const reader = readerOf(context);
   const loaded = readLoaded(reader);
-  const paths = targets.map(({ relative }) => relative);
+  if (findUnloaded(rules, listPaths(targets), loaded.keys).length === 0) return [];
+  const paths = listPaths(await (await import('../gates/ignored-writes.ts')).dropIgnored(project, targets));
   const unloaded = findUnloaded(rules, paths, loaded.keys);
   if (unloaded.length === 0) return [];
   const { refuseUnloaded } = await import('./refuse-unloaded.ts');
@@ -65,6 +67,10 @@ function forSourceWrites(gate: SourceGate): Gate {
       outcomes.push(...(await gate(context, project, targets)));
     return outcomes;
   };
+}
+
+function listPaths(targets: readonly WriteTarget[]): string[] {
+  return targets.map(({ relative }) => relative);
 }
 
 function readerOf({ session, event }: HookContext): Reader {

@@ -8,13 +8,13 @@ import { readText, statIfExists } from '../state/files.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
-import { hasBegunDevelopment } from './change.ts';
+import { hasBegunDevelopment, type Change } from './change.ts';
 import { measureCall } from './measure-call.ts';
 import { readOpenChange, startChange } from './open-change.ts';
 import { recordSize, recordStage } from './record-stage.ts';
 import { isDocumentationPath } from './source-path.ts';
 import { countChangedLines, listSourceWrites } from './source-writes.ts';
-import { FAST_LANE } from './stage.ts';
+import { addSizes, FAST_LANE, fitsFastLane } from './stage.ts';
 
 const MAX_COUNTED_BYTES = 2 ** 20;
 
@@ -52,8 +52,8 @@ export async function recordLandedWrites(
     const change = readOpenChange(root, session.key);
     const isDeveloping = change?.stages.development.status === 'active';
     let landed = isDeveloping && change.lane === 'full' ? [] : source.filter(hasLanded);
-    if (facts.shell && landed.length > 0)
-      landed = await (await import('./ignored-writes.ts')).dropIgnored(project, landed);
+    if (landed.length > 0 && (facts.shell || !isCovered(change, landed, lines[root])))
+      landed = await (await import('../gates/ignored-writes.ts')).dropIgnored(project, landed);
     const id = change?.id ?? (landed.length > 0 ? startChange(root, session) : undefined);
     if (id === undefined) continue;
 
@@ -76,6 +76,14 @@ export async function recordLandedWrites(
 /** Calls that a person refused in the host's own prompt leave theirs behind. */
 export function forgetExpectations(sessionKey: string): void {
   rmSync(sessionStatePath(sessionKey, 'expected-writes'), { recursive: true, force: true });
+}
+
+/** An edit that its stages cover spares a run of git. Any other may have passed the gate because git ignores the file. */
+function isCovered(change: Change | undefined, writes: readonly WriteTarget[], lines = 0): boolean {
+  if (!change?.stages.planning.recorded) return false;
+  if (change.stages.specification.recorded) return true;
+  const files = writes.map(({ relative }) => relative);
+  return change.lane === 'fast' && fitsFastLane(addSizes(change.size, { files, lines }));
 }
 
 function groupWrites(facts: CallFacts): Map<Project, { source: WriteTarget[]; documents: WriteTarget[] }> {

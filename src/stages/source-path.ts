@@ -2,8 +2,9 @@ const PROSE = /\.(?:md|mdx|markdown|mdown|rst|adoc)$/i;
 const NOTICE = /(?:^|\/)(?:README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|NOTICE|AUTHORS)(?:\.txt)?$/;
 const DOCS_ASSET =
   /^docs?\/(?:.*\/)?(?!CMakeLists|requirements)[^/]*\.(?:txt|png|jpe?g|gif|webp|svg|pdf|mmd|puml|drawio)$/i;
+// What git ignores needs no stages, so its list of exclusions is source, as a .gitignore is.
 const TOOL_FILE =
-  /^\.(?:paqad|git|claude|codex|gemini|junie|cursor|windsurf|windsurfrules|continue|aider|aiassistant)(?:\/|$)/;
+  /^\.(?:paqad|git(?!\/info\/exclude$)|claude|codex|gemini|junie|cursor|windsurf|windsurfrules|continue|aider|aiassistant)(?:\/|$)/;
 const PLAN = /(?:^|\/)(?:plans?|specs?)(?:\/|\.\w+$)|\.(?:plan|spec)\.\w+$/i;
 
 /** Whether a path from a checkout's root needs stages. Tests, lockfiles and code under `docs/` do. */

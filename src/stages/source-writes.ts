@@ -2,15 +2,9 @@ import type { CallFacts, WriteTarget } from '../gates/facts.ts';
 import { isHostPlanFile } from '../hosts/plan-files.ts';
 import { isSourcePath } from './source-path.ts';
 
-/** The writes of a call that need stages. Making a folder changes nothing that could be merged. */
-export function listSourceWrites({ writes, shell }: CallFacts): WriteTarget[] {
-  const makesFolder = ({ range }: WriteTarget): boolean =>
-    shell?.invocations.some(
-      (run) => run.program === 'mkdir' && run.range.start === range?.start && run.range.end === range.end,
-    ) ?? false;
-  return writes.filter(
-    (target) => isSourcePath(target.relative) && !isHostPlanFile(target.path) && !makesFolder(target),
-  );
+/** The writes of a call that need stages. */
+export function listSourceWrites({ writes }: CallFacts): WriteTarget[] {
+  return writes.filter(({ path, relative }) => isSourcePath(relative) && !isHostPlanFile(path));
 }
 
 /** Lines added plus lines removed. A line that only moves is not counted, which needs no diff. */

@@ -22,7 +22,7 @@ export async function stageGate(context: CallContext): Promise<Outcome[]> {
 
 /** What is too slow for an edit that passes: git, and the transcript. Reading markers twice records nothing twice. */
 async function lookAgain(context: CallContext, project: Project, all: readonly WriteTarget[]): Promise<Outcome[]> {
-  const writes = context.facts.shell ? await (await import('./ignored-writes.ts')).dropIgnored(project, all) : all;
+  const writes = await (await import('../gates/ignored-writes.ts')).dropIgnored(project, all);
   if (writes.length === 0) return [];
   if (project === context.project) {
     await awaitTranscript(context, context.event.call.id);

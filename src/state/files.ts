@@ -1,4 +1,13 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync, type Stats } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { dirname } from 'node:path';
 
 export function errorCode(error: unknown): string | undefined {
@@ -7,8 +16,17 @@ export function errorCode(error: unknown): string | undefined {
 
 /** Nothing when the path, or a folder on the way to it, does not exist. */
 export function statIfExists(path: string): Stats | undefined {
+  return tryStat(statSync, path);
+}
+
+/** Of a link itself, not of what it leads to. */
+export function lstatIfExists(path: string): Stats | undefined {
+  return tryStat(lstatSync, path);
+}
+
+function tryStat(stat: typeof statSync, path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return stat(path, { throwIfNoEntry: false });
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR' || errorCode(error) === 'ENAMETOOLONG') return undefined;
     throw error;

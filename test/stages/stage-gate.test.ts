@@ -1,3 +1,4 @@
+import { renameSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
 import { closeChange } from '../../src/stages/open-change.ts';
@@ -5,7 +6,7 @@ import { changeOf, clearGates, followRefusal, loadFramework, PAQAD } from '../su
 import { createWorld, replace, run, startSession, write } from '../support/index.ts';
 import { onboardedProject } from '../support/onboarded.ts';
 
-const files = { 'src/cart.ts': 'export const total = 1;\n', '.gitignore': '*.log\n' };
+const files = { 'src/cart.ts': 'export const total = 1;\n', '.gitignore': 'dist/\ntmp/\n' };
 const lines = (count) => Array.from({ length: count }, (_, index) => `export const n${index} = 0;\n`).join('');
 const start = async (host?, config?) => startSession(await onboardedProject(createWorld(), { files, config }), host);
 const startFast = async (host?, config?) => {
@@ -57,6 +58,57 @@ test('documents, ignored output, folders and files elsewhere need no stages; cod
   for (const action of [write('docs/build.js', 'x'), run('sed -i s/1/2/ src/cart.ts'), run('rm src/cart.ts')]) {
     expect((await session.perform(action)).reason).toContain('Planning and specification are not recorded');
   }
+});
+
+test('logs and ignored files need no loading, rules or stages, and open no change', async () => {
+  const rule = { 'docs/instructions/rules/style.md': '# Style\nUse const.\n' };
+  const session = await startSession(await onboardedProject(createWorld(), { files: { ...files, ...rule } }));
+  for (const action of [run('rm -rf dist'), run('echo ok | tee out.log'), write('tmp/try.js', lines(60))]) {
+    expect((await session.perform(action)).reason).toBeUndefined();
+  }
+  expect(changeOf(session)).toBeUndefined();
+  expect((await session.perform(run('echo x | tee out.log src/new.ts'))).reason).toContain('so src/new.ts cannot');
+});
+
+test('a project that a repository further up ignores as a whole keeps its gates', async () => {
+  const shop = await onboardedProject(createWorld(), { files });
+  renameSync(shop.path('.git'), shop.path('../.git'));
+  shop.write({ '../.gitignore': '*\n' });
+  const { reason } = await (await startSession(shop)).write('src/new.ts', 'x');
+  expect(reason).toMatch(/has not loaded[^]*so src\/new.ts cannot/);
+});
+
+test('a long scratch file in an ignored folder does not end the fast lane', async () => {
+  const session = await startFast();
+  expect((await session.write('tmp/try.js', lines(60))).refused).toBe(false);
+  expect(changeOf(session)).toMatchObject({ lane: 'fast', size: { files: [], lines: 0 } });
+});
+
+test('having git ignore a file needs stages too', async () => {
+  const session = await start();
+  await loadFramework(session);
+  for (const file of ['.gitignore', 'src/.gitignore', '.git/info/exclude']) {
+    expect((await session.perform(run(`echo new.ts >> ${file}`))).reason).toContain(`so ${file} cannot`);
+  }
+});
+
+test('a write counts for where a link leads, even to nothing yet, and a delete for the link', async () => {
+  const shop = await onboardedProject(createWorld(), { files });
+  const links = {
+    'notes.md': 'src/new.ts',
+    'cart.md': 'src/cart.ts',
+    'src/guide.ts': '../guide.md',
+    'loop.md': 'x/../loop.md',
+  };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, shop.path(name));
+  const session = await startSession(shop);
+  await loadFramework(session);
+  for (const action of [write('notes.md', 'x'), run('echo x > notes.md')]) {
+    expect((await session.perform(action)).reason).toContain('so src/new.ts cannot');
+  }
+  expect((await session.perform(run('rm src/guide.ts'))).reason).toContain('so src/guide.ts cannot');
+  expect((await session.perform(run('echo x | tee loop.md src/a.ts'))).reason).toContain('so src/a.ts cannot');
+  expect((await session.perform(run('rm cart.md'))).reason).toBeUndefined();
 });
 
 test('the fast lane ends at the fourth source file', async () => {
