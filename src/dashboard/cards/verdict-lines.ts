@@ -1,6 +1,6 @@
 import { describeStanding, listCoveredFiles, type VerdictView } from '../../review/verdict-view.ts';
 import { formatClock, formatDuration, plural } from '../../text/format.ts';
-import { BLANK_LINE, line, span, textLines, type Line, type Span, type Tone } from '../../text/line.ts';
+import { BLANK_LINE, line, span, type Line, type Span, type Tone } from '../../text/line.ts';
 import { markdownLines } from '../../text/markdown-lines.ts';
 import { describeItem, STATUS_MARKS } from '../../verify/describe.ts';
 import { isRunning, type ItemStatus, type Verdict, type VerdictItem } from '../../verify/verdict.ts';
@@ -15,6 +15,8 @@ const STATUS_TONES: Readonly<Record<ItemStatus, Tone>> = {
 };
 const WORST_FIRST = Object.keys(STATUS_TONES);
 const FILE_MARKS = { added: 'A', changed: 'M', deleted: 'D', renamed: 'R' } as const;
+const FAULT = /^\s*(?:not ok|[✗✖×●])|\bFAIL|\berror\b[ :[]|Error:|^Traceback|panicked/;
+const SUMMARY_LINES = 3;
 const BAR = [span('│ ', 'dim')];
 
 /** The most important first, since a small pane shows only the first few lines. Longer parts are cut to `limit`. */
@@ -87,9 +89,15 @@ function summarizeFiles({ verdict, review: { comments } }: VerdictView): Line {
 
 function listOutput({ name, status, command, output = '' }: VerdictItem, limit: number): Line[] {
   if (status === 'pass' || output.trim() === '') return [];
-  const lines = textLines(output.replaceAll('\r\n', '\n').trimEnd().replace(/^\n+/, ''));
-  // Compilers put the first error at the start, and test runners their summary at the end.
-  const kept = shorten(lines, limit, Math.floor((limit * 2) / 3));
+  const texts = output.replaceAll('\r\n', '\n').trimEnd().replace(/^\n+/, '').split('\n');
+  // Passing tests often come before the first failure, and a summary after the last.
+  const firstFault = texts.findIndex((text) => FAULT.test(text));
+  const skipped = Math.max(0, Math.min(firstFault, texts.length - limit));
+  const lines = texts.slice(skipped).map((text) => line(text));
+  const kept = [
+    ...(skipped > 0 ? [line(span(`… ${skipped} earlier`, 'dim'))] : []),
+    ...shorten(lines, limit, firstFault < 0 ? limit - SUMMARY_LINES : SUMMARY_LINES),
+  ];
   return titled(
     command === undefined ? name : `$ ${command}`,
     kept.map((text) => ({ ...text, gutter: BAR })),

@@ -14,7 +14,7 @@ import type { Card } from '../panel.ts';
 import { listVerdictAnswers } from './verdict-answers.ts';
 import { verdictLines } from './verdict-lines.ts';
 
-const LINES_PER_PART = 12;
+const LINES_PER_PART = 14;
 
 export function verdictCard(board: VerdictBoard, view: VerdictView, isAgentWorking: boolean): Card {
   const { verdict } = view;
