@@ -1,10 +1,12 @@
 import { listEditedPaths } from '../edits/file-edit.ts';
+import { findPaqadRuns } from '../entry/paqad-command.ts';
 import type { CallFacts } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext, HookContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
 import { fingerprintCall } from '../hosts/describe-call.ts';
 import type { ToolCall } from '../hosts/event.ts';
+import { isReadOnly } from '../shell/analysis.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
 import { statIfExists } from '../state/files.ts';
 import { askedCallPath, describeChange, isNewPacket, type Breach } from './breach.ts';
@@ -38,6 +40,7 @@ async function findBreaches(context: CallContext): Promise<Breach[]> {
   const { project, facts } = context;
   const { call, shell } = facts;
   if (call.kind !== 'edit' && call.kind !== 'shell') return [];
+  if (shell && isReadOnly(shell) && findPaqadRuns(shell).length === 0) return [];
   const guardsState = project.enforcement === 'inbox' && mayBeListening(socketPath()) && listDashboards().length > 0;
   const findReached = createReachFinder(context, guardsState);
   if (call.kind === 'shell') {
