@@ -6,6 +6,7 @@ import type { SessionRef } from '../sessions/session-ref.ts';
 import { listFolder } from '../state/files.ts';
 import { sessionStatePath, statePath } from '../state/paths.ts';
 import { readRecord, writeRecord } from '../state/records.ts';
+import { beginTurn } from '../verify/sent-back.ts';
 import { describeMessage, nameMessage } from './feed.ts';
 import { wakesAgent } from './kinds.ts';
 
@@ -24,6 +25,8 @@ export function carryMessages(context: HookContext, soFar: Reply): Reply | undef
   // No turn follows a start, so what must be acted on waits for a prompt.
   const wanted = event.kind === 'session-start' ? inbox.filter((entry) => !wakesAgent(entry)) : inbox;
   const taken = takeWhatFits(context, wanted, REPLY_BYTES - Buffer.byteLength(soFar.context ?? ''));
+  // A turn that the background hook began for a person is theirs, and has its own send-back.
+  if (event.kind === 'prompt' && taken.some(wakesAgent)) beginTurn(session.key, { ...event, typed: true });
   const labels = taken.flatMap(({ label, isLastPart }) => (isLastPart && label) || []);
   return { context: joinEntries(taken), notice: labels.map((label) => `paqad: ${nameMessage(label)}`).join('\n') };
 }

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
 import { listInbox, queueMessage, takeEntry } from '../../src/sessions/inbox.ts';
 import { sessionKey } from '../../src/sessions/session-ref.ts';
-import { createWorld, read, startSession } from '../support/index.ts';
+import { startCleared } from '../support/decisions.ts';
+import { createWorld, read, startSession, write } from '../support/index.ts';
 import { asUserOf, post } from '../support/messages.ts';
 import { onboardedProject } from '../support/onboarded.ts';
 
@@ -79,4 +80,17 @@ test('with gemini_mode=record the hooks stay silent, and take nothing', async ()
   post(session, 'Use cents.');
   expect([(await session.prompt()).stdout, (await session.stop()).stdout]).toEqual(['', '']);
   expect(asUserOf(shop.world, () => listInbox(sessionKey(session.host, session.id)))).toHaveLength(1);
+});
+
+test("a verdict's send-back comes before a message, and is not given again after it", async () => {
+  const shop = await onboardedProject(createWorld(), { checks: { test: 'test ! -f cart.ts' } });
+  const session = await startCleared(shop);
+  await session.perform(write('cart.ts', 'one\n'));
+  post(session, 'Use cents.');
+  const { reason } = await session.stop();
+  expect(reason).toContain('only once');
+  expect(reason).not.toContain('Use cents.');
+  expect((await session.stop()).reason).toContain('Use cents.');
+  await session.perform(write('cart.ts', 'two\n'));
+  expect((await session.stop()).refused).toBe(false);
 });

@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { ADAPTERS } from '../../src/hosts/adapters.ts';
 import { HOST_IDS } from '../../src/hosts/event.ts';
-import { openJournal } from '../../src/journal/reader.ts';
 import { openAgentInPane, say } from '../support/agents/index.ts';
-import { createWorld, installHooks, Pane, Terminal, Tmux } from '../support/index.ts';
+import { createWorld, installHooks, Pane, run, Terminal, Tmux } from '../support/index.ts';
 import { onboardedProject } from '../support/onboarded.ts';
 import { openDashboardInPane, waitUntilShown } from '../support/panes.ts';
-import { inHome, storeVerdict } from '../support/stored-verdicts.ts';
-import { ASK_DATABASE, NEW_PRICE, OLD_PRICE } from './shop.ts';
+import { ASK_DATABASE, OLD_PRICE, RAISE_PRICE } from './shop.ts';
+
+const endStages = (...stages: string[]) => stages.map((stage) => `paqad stage end ${stage} --note 'The price is 2.'`);
+const PREPARE = run(['paqad load', ...endStages('planning', 'specification')].join(' && '));
+const WRAP_UP = run(endStages('review', 'documentation_sync').join(' && '));
 
 test('from the dashboard alone, three agents beside it are answered, visited and sent review comments', async () => {
   const world = createWorld();
@@ -28,7 +30,7 @@ test('from the dashboard alone, three agents beside it are answered, visited and
   };
   const write = async (key: string, text: string): Promise<void> => {
     await answer(key);
-    await board.waitFor(/\besc\b.*$/i);
+    await board.waitFor(/esc cancel/);
     client.type(text);
     await board.waitFor(text);
     client.press('Enter');
@@ -37,9 +39,21 @@ test('from the dashboard alone, three agents beside it are answered, visited and
   for (const [index, host] of HOST_IDS.entries()) {
     const { label } = ADAPTERS[host];
     const pane = panes[index]!;
-    const project = await onboardedProject(world, { name: `${label}-shop`, files: { 'price.ts': OLD_PRICE } });
-    const script = [ASK_DATABASE, say('Shall I raise the price?'), say('It is raised.'), say('I will use cents.')];
-    const { model } = await openAgentInPane(pane, project, host, script, { prompts: true });
+    const project = await onboardedProject(world, {
+      name: `${label}-shop`,
+      files: { 'price.ts': OLD_PRICE },
+      checks: { test: 'true' },
+    });
+    const script = [
+      ASK_DATABASE,
+      say('Shall I raise the price?'),
+      PREPARE,
+      RAISE_PRICE,
+      WRAP_UP,
+      say('It is raised.'),
+      say('I will use cents.'),
+    ];
+    const { model } = await openAgentInPane(pane, project, host, script);
 
     await board.waitFor(`Question · ${label}-shop`, 'Which database?');
     await answer('2');
@@ -53,18 +67,7 @@ test('from the dashboard alone, three agents beside it are answered, visited and
     await pane.waitFor('It is raised.');
     expect(model.steps[1]?.told).toContain(`Yes, raise it, ${label}`);
 
-    await board.waitFor(new RegExp(`${label} +idle`));
-    const session = await inHome(project, () => {
-      const journal = openJournal();
-      journal.catchUp(() => {});
-      return [...journal.sessions.values()].find(({ ref }) => ref.host === host)!.ref;
-    });
-    await storeVerdict(
-      { project, host, id: session.key.slice(host.length + 1) },
-      { 'price.ts': NEW_PRICE },
-      { session },
-    );
-    await board.waitFor(`Verdict · ${label}-shop`);
+    await board.waitFor(`Verdict · ${label}-shop`, 'y accept', /│.*Safe to merge/);
     client.press('v');
     await board.waitFor('1 file +1 −1');
     client.press(']');
@@ -74,7 +77,7 @@ test('from the dashboard alone, three agents beside it are answered, visited and
     await write('n', 'Nearly there');
 
     await pane.waitFor('I will use cents.');
-    expect(model.steps[2]?.told).toContain(`${OLD_PRICE}Keep it in cents, ${label}`);
+    expect(model.steps.at(-2)?.told).toContain(`${OLD_PRICE}Keep it in cents, ${label}`);
     await board.waitFor(new RegExp(`${label}-shop +delivered +review comments`));
   }
 }, 180_000);
