@@ -52,5 +52,7 @@ function describeLeftOut(host: HostId, table: HookTable): string[] {
   const { registrations, title } = HOOK_SETTINGS[host];
   const leftOut = registrations.map(({ event }) => event).filter((event) => !table.has(event));
   if (leftOut.length === 0) return [];
-  return [`Left out, as this release may lack them: ${leftOut.join(', ')}. Install again after updating ${title}.`];
+  return [
+    `Hooks left out, as your ${title} may not have them: ${leftOut.join(', ')}. Run \`paqad install\` again after updating it.`,
+  ];
 }
