@@ -21,8 +21,11 @@ const POLL_MS = 20;
 type Cursor = {
   readonly offset: number;
   readonly seen: readonly string[];
-  readonly open?: OpenStage /** The latest plan, until it is approved. */;
+  readonly open?: OpenStage;
+  /** The latest plan, until it is approved. */
   readonly plan?: string;
+  /** The hash of a closing reply that was read before the transcript had it. */
+  readonly ahead?: string;
 };
 
 /** What a transcript held before paqad met the session belongs to earlier changes. */
@@ -31,17 +34,24 @@ export function skipHistory(context: HookContext): void {
   writeRecord(cursorPath(context), { offset: measureTranscript(context) ?? 0, seen: [] });
 }
 
-/** Records the markers written since the last call. `closing` stands in where the host keeps no transcript. */
+/** Records the markers written since the last call. `closing` stands in where the transcript is missing or late. */
 export function followTranscript(context: HookContext, closing?: string): void {
   const { adapter, event, session } = context;
   const size = measureTranscript(context);
   const cursor = readCursor(context) ?? { offset: 0, seen: [] };
-  if (size === undefined ? !closing : size === cursor.offset) return;
+  const mayBeLate = adapter.transcript.lags && (cursor.open !== undefined || closing?.includes('paqad:stage'));
+  if (size === undefined ? !closing : size === cursor.offset && !(closing && mayBeLate)) return;
 
-  let { seen, open, plan } = cursor;
+  let { seen, open, plan, ahead } = cursor;
+  let latest = '';
   const visit = (item: TranscriptItem | undefined): void => {
     if (item?.kind === 'compaction') forgetLoad(session.key);
     if (item?.kind !== 'reply') return;
+    latest = item.text.trim() || latest;
+    if (ahead !== undefined && ahead === shortHash(latest)) {
+      ahead = undefined;
+      return;
+    }
     const proposed = adapter.transcript.plans?.find(item.text);
     if (proposed) plan = maskSecrets(proposed);
     if (!open && !item.text.includes('paqad:stage')) return;
@@ -57,8 +67,12 @@ export function followTranscript(context: HookContext, closing?: string): void {
   else {
     const start = Math.max(offset > size ? 0 : offset, size - TAIL_BYTES);
     offset = readLines(adapter.transcript.locate(event) ?? '', start, (row) => visit(adapter.transcript.readRow(row)));
+    if (closing && adapter.transcript.lags && !(latest && closing.trim().endsWith(latest))) {
+      visit({ kind: 'reply', text: closing, id: `closing-${offset}` });
+      ahead = shortHash(closing.trim());
+    }
   }
-  writeRecord(cursorPath(context), { offset, seen, open, plan });
+  writeRecord(cursorPath(context), { offset, seen, open, plan, ahead });
 }
 
 /** The plan that this prompt approves, on a host where that is how it is done. */

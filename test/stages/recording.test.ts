@@ -44,6 +44,22 @@ test("Claude's late transcript is waited for before a refusal", async () => {
   expect((await reply).refused).toBe(false);
 });
 
+test.each([true, false])(
+  "the markers of Claude's closing reply count at the turn's end, and once (transcript late: %s)",
+  async (isLate) => {
+    const session = await start();
+    const countStages = () => readLedger(session.project.root).filter(({ type }) => type === 'stage').length;
+    addMessage(session, 'user', 'Add a cart.');
+    await session.prompt('Add a cart.');
+    if (!isLate) addMessage(session, 'assistant', BOTH);
+    await session.send({ hook_event_name: 'Stop', stop_hook_active: false, last_assistant_message: BOTH });
+    expect(countStages()).toBe(4);
+    if (isLate) addMessage(session, 'assistant', BOTH);
+    await session.prompt('Go on.');
+    expect(countStages()).toBe(4);
+  },
+);
+
 test('a plan counts once it is approved', async () => {
   const session = await start();
   await session.beforeTool(plan('# Add a cart'));
