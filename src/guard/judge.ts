@@ -1,29 +1,12 @@
 import { isReadOnly, type ShellAnalysis } from '../shell/analysis.ts';
 import { analyzeCommand } from '../shell/analyze.ts';
 import { errorMessage } from '../text/format.ts';
-import { judgeInlineCode } from './code/judge.ts';
-import { judgeByTables } from './commands/judge.ts';
-import { judgeRelayed } from './commands/relays.ts';
 import { judgeScripts } from './commands/scripts.ts';
 import { judgeUnread } from './commands/unread.ts';
-import { judgeFileEffects } from './files/judge.ts';
-import { judgeFileTools } from './files/tools.ts';
+import { isEveryday } from './everyday.ts';
 import { cacheChanges } from './git/changes.ts';
 import { judgeGit } from './git/judge.ts';
-import type { Hit, Line, Scene } from './scene.ts';
-import { judgeDatabaseClient } from './sql/clients.ts';
-
-type Family = (scene: Scene) => Hit[] | Promise<Hit[]>;
-
-const FAMILIES: readonly Family[] = [
-  judgeGit,
-  judgeFileTools,
-  judgeDatabaseClient,
-  judgeByTables,
-  judgeInlineCode,
-  judgeRelayed,
-  judgeScripts,
-];
+import { changesFiles, type Hit, type Line } from './scene.ts';
 
 /** How many scripts and one-liners deep a command is followed, and how many of them in all. */
 const MAX_DEPTH = 8;
@@ -63,15 +46,20 @@ export function judgeCommand(given: Omit<Line, 'readChanges' | 'judgeNested'>): 
 
 async function judgeLine(line: Line, deadline: number): Promise<Hit[]> {
   const { invocations } = line.analysis;
-  const hits = [...(await stopOnDoubt(() => judgeFileEffects(line))), ...(await stopOnDoubt(() => judgeUnread(line)))];
+  const hits = [...(await stopOnDoubt(() => judgeFiles(line))), ...(await stopOnDoubt(() => judgeUnread(line)))];
   for (const [index, invocation] of invocations.entries()) {
     if (Date.now() > deadline) return [...hits, TOO_MUCH];
     const scene = { ...line, invocation, earlier: invocations.slice(0, index) };
-    for (const family of FAMILIES) {
+    const tabled = isEveryday(invocation) ? [] : (await import('./families.ts')).TABLED_FAMILIES;
+    for (const family of [judgeGit, ...tabled, judgeScripts]) {
       for (const hit of await stopOnDoubt(() => family(scene))) hits.push({ ...hit, range: invocation.range });
     }
   }
   return hits.sort((first, second) => (first.range?.start ?? 0) - (second.range?.start ?? 0));
+}
+
+async function judgeFiles(line: Line): Promise<Hit[]> {
+  return line.analysis.effects.some(changesFiles) ? (await import('./files/judge.ts')).judgeFileEffects(line) : [];
 }
 
 /** The hook lets a call through when a gate throws. An unreadable folder or a broken repository must not do that. */

@@ -1,4 +1,4 @@
-import type { Invocation, ShellAnalysis, SourceRange } from '../shell/analysis.ts';
+import type { Effect, Invocation, ShellAnalysis, SourceRange } from '../shell/analysis.ts';
 import type { ReadChanges } from './git/changes.ts';
 
 /** What would be lost, in a card's words. */
@@ -33,9 +33,15 @@ export type Line = {
 /** One program of a line. */
 export type Scene = Line & { readonly invocation: Invocation; readonly earlier: readonly Invocation[] };
 
+export type Family = (scene: Scene) => Hit[] | Promise<Hit[]>;
+
 const MAX_DETAILS = 12;
 
 export function shortenList(items: readonly string[]): string[] {
   const more = items.length - MAX_DETAILS;
   return more > 1 ? [...items.slice(0, MAX_DETAILS), `and ${more} more`] : [...items];
+}
+
+export function changesFiles(effect: Effect): boolean {
+  return effect.kind === 'write' || effect.kind === 'delete' || (effect.kind === 'unknown' && !!effect.target);
 }

@@ -1,11 +1,11 @@
 /** Offsets into the command as the agent sent it. For text nested in a string, those of the enclosing command. */
 export type SourceRange = { readonly start: number; readonly end: number };
 
-/** The files that a `find` picks. They are not listed, since that could take minutes. */
+/** The files that `find`, `fd` or a tool's own pattern picks. They are not listed, since that could take minutes. */
 export type Selection = {
   /** Absolute start folders. */
   readonly roots: readonly string[];
-  /** Its expression without the actions, word by word: `-name`, `*.log`, `-mtime`, `+7`. */
+  /** In `find`'s terms, the expression without the actions, word by word: `-name`, `*.log`, `-mtime`, `+7`. */
   readonly filters: readonly string[];
   /** Every picked file's name matches one of these globs. Absent when the expression does not promise that. */
   readonly names?: readonly string[];
@@ -77,7 +77,7 @@ export type Effect = {
       readonly kind: 'write';
       readonly path: string;
       readonly mode?: WriteMode;
-      /** What is copied, moved or linked there. */
+      /** What is copied, moved or linked there. For a redirect with no command, which writes nothing, `/dev/null`. */
       readonly source?: string;
     }
   | { readonly kind: 'delete'; readonly path: string; readonly recursive: boolean; readonly movedTo?: string }
@@ -86,7 +86,13 @@ export type Effect = {
   /** Reaches past this machine's files: a push, a publish, a request. */
   | { readonly kind: 'outward'; readonly action: string }
   /** May do anything. */
-  | { readonly kind: 'unknown'; readonly cause: string; readonly target?: UnresolvedTarget }
+  | {
+      readonly kind: 'unknown';
+      readonly cause: string;
+      readonly target?: UnresolvedTarget;
+      /** A function starts itself again in a new process, with no argument that could end that. */
+      readonly forksItself?: boolean;
+    }
 );
 
 /** What a shell command would do. It is worked out once per event, for every gate. */

@@ -21,7 +21,7 @@ export type Recorder = {
   readonly remove: (file: Value, recursive: boolean, movedTo?: string) => void;
   readonly makeFolder: (folder: Value) => void;
   readonly outward: (action: string) => void;
-  readonly unknown: (cause: string) => void;
+  readonly unknown: (cause: string, facts?: { readonly forksItself: boolean }) => void;
 };
 
 const NETWORK_DEVICE = /^\/dev\/(?:tcp|udp)\//;
@@ -32,7 +32,7 @@ export function createRecorder({ report, range, remote, invocation }: EffectOrig
     if (!remote) addOnce(report, report.effects, effect);
   };
   const outward = (action: string): void => add({ kind: 'outward', action, ...origin });
-  const unknown = (cause: string): void => add({ kind: 'unknown', cause, ...origin });
+  const unknown: Recorder['unknown'] = (cause, facts) => add({ kind: 'unknown', cause, ...facts, ...origin });
 
   function addUnresolved(file: Value, change: Pick<UnresolvedTarget, 'operation' | 'recursive' | 'mode'>): void {
     const { text, lead, selection } = file;

@@ -4,6 +4,8 @@ import { DESTRUCTIVE_COMMANDS } from '../../src/guard/commands/judge.ts';
 import { PUBLISH_RULES } from '../../src/guard/commands/publishing.ts';
 import { RESET_SCRIPT } from '../../src/guard/commands/scripts.ts';
 import { UNREAD_RULES } from '../../src/guard/commands/unread.ts';
+import { BY_WORDING } from '../../src/guard/commands/wording.ts';
+import { NO_VERIFY } from '../../src/guard/git/hooks.ts';
 import { DELETE_RULES } from '../../src/guard/files/deletes.ts';
 import { OVERWRITE_RULES } from '../../src/guard/files/overwrites.ts';
 import { TOOL_RULES } from '../../src/guard/files/tools.ts';
@@ -23,6 +25,8 @@ test('the guard page lists every rule', async () => {
     ...DESTRUCTIVE_COMMANDS.map(({ id, reason }) => ({ rule: id, reason })),
     ...PUBLISH_RULES.map(({ id, reason }) => ({ rule: id, reason, plainAsk: true })),
     ORM_WIPE,
+    BY_WORDING,
+    NO_VERIFY,
     RESET_SCRIPT,
     TOO_MUCH,
     UNCHECKED,

@@ -10,7 +10,7 @@ export const ORM_WIPE: Hit = {
   reason: 'Deletes every row of a table, or the tables themselves',
 };
 
-const INTERPRETERS = [
+export const INTERPRETERS = [
   '(python|pypy|ruby|perl|php)[\\d.]*|node|nodejs|deno|bun|tsx|ts-node|[gm]?awk',
   'rails runner|r|console|c',
   'manage\\.py|django-admin|flask shell(_plus)?',
@@ -34,7 +34,7 @@ const CALLS = {
 const LISTING = /\b(i?glob|globSync|listdir|readdirSync)[( ]["']([\w./*?-]+)["']/;
 
 const WIPES =
-  /\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete_all|destroy_all|update_all)\b|\.objects\.all\(\)\.delete\(|\.(?:drop_all|dropDatabase|flushall|flushdb|drop_database)\(|(?:::|\)->)truncate\(\)|\.query(?:\(\w+\))?\.delete\(\)|\.deleteMany\(\s*(?:\{\s*\})?\s*\)|Schema::drop/;
+  /\b[A-Z]\w*(?:\.all|\.unscoped)?\.(?:delete_all|destroy_all|update_all)\b|\.objects(?:\.all\(\))?\.(?:delete|update)\(|::(?:table\([^()]*\)|query\(\))->(?:delete|update)\(|\.sync\(\{ ?force: ?true|\.(?:drop_all|dropDatabase|flushall|flushdb|drop_database)\(|(?:::|\)->)truncate\(\)|\.query(?:\(\w+\))?\.delete\(\)|\.deleteMany\(\s*(?:\{\s*\})?\s*\)|Schema::drop/;
 
 /** Reads the code that an interpreter is given on the line, and judges what it deletes or runs like any command. */
 export async function judgeInlineCode(scene: Scene): Promise<Hit[]> {

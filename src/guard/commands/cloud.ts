@@ -22,6 +22,7 @@ export const CLOUD_RULES: readonly CommandRule[] = [
       's3cmd|mc del|rm -r|--recursive',
       's3cmd sync --delete-removed',
       'mc mirror --remove',
+      'az storage remove -r|--recursive',
       'azcopy rm|remove',
       'rclone purge|delete|sync !-n',
       'hdfs|hadoop dfs|fs -rm -r|-R',
@@ -56,6 +57,7 @@ export const CLOUD_RULES: readonly CommandRule[] = [
       'aws --generate-cli-skeleton',
       'aws sqs|ec2|ecs delete-(message.*|tags)|deregister-task-definition',
       'gcloud|az help|find|config|topic|logging',
+      'gcloud|az ** describe|show|list|create ** delete',
     ],
   },
   {

@@ -17,6 +17,7 @@ export const DATA_STORE_RULES: readonly CommandRule[] = [
       'curl ** DELETE ** \\S*:9200/[^/]+/?',
       'curl \\S*:9200/[^/]+/? ** DELETE',
       'curl \\S*:9200/[^/]+/? -XDELETE',
+      'curl ** \\S*/_delete_by_query\\S* ** .*match_all.*',
       'nodetool truncate|decommission',
     ],
   },

@@ -9,8 +9,13 @@ export const FRAMEWORK_RULES: readonly CommandRule[] = [
       'prisma migrate reset',
       'prisma db push --force-reset|--accept-data-loss',
       'drizzle-kit push(:.+)? --force',
-      'rails|rake ** (app:)?db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant)(:.+)?',
+      'rails|rake ** (app:)?db:(drop|reset|purge|truncate_all|migrate:reset|schema:load|structure:load|seed:replant|fixtures:load)(:.+)?',
       'rails|rake ** db:migrate VERSION=0',
+      'rails|rake ** db:rollback STEP=\\d{2,}',
+      'phinx|cake ** rollback 0',
+      'aerich downgrade 0',
+      'sqitch revert $ !--to',
+      'hasura migrate apply all --down',
       'hanami db drop',
       'artisan migrate:(fresh|refresh|reset)|db:wipe|tenants:migrate-fresh',
       'manage\\.py|django-admin(\\.py)?|django flush|reset_db|reset_schema|drop_test_database',
@@ -53,7 +58,3 @@ export const FRAMEWORK_RULES: readonly CommandRule[] = [
     unless: ['rails|rake -T|--tasks|-D|--describe|-n'],
   },
 ];
-
-/** Judged by its name only where the script's body says nothing either way. */
-export const RESET_SCRIPT_NAME =
-  /^(?!.*test)(?:(?:db|database|prisma|migrate|migration|schema|supabase)[:_-](?:\w+[:_-])?(?:reset|drop|wipe|nuke|fresh|purge|truncate)|(?:reset|drop|wipe|nuke)[:_-]?(?:db|database))(?:[:_-].+)?$/i;

@@ -3,6 +3,8 @@ import type { CommandRule } from './pattern.ts';
 const TERRAFORM = 'terraform|tofu|terragrunt';
 const KUBECTL = 'kubectl|oc|k';
 const DOCKER = 'docker|podman|nerdctl';
+/** A substitution that lists containers or images, with no filter. */
+const EVERY_ONE = '(\\$\\(|`)(?!.*(filter|\\s-f\\s)).*\\s(ps|ls|images)\\s.*';
 
 export const INFRASTRUCTURE_RULES: readonly CommandRule[] = [
   {
@@ -21,7 +23,8 @@ export const INFRASTRUCTURE_RULES: readonly CommandRule[] = [
       'copilot app|env|svc delete',
       'eksctl|kops|kind delete',
       'k3d cluster delete',
-      'minikube|colima|limactl|multipass|lxc|incus delete',
+      'ddev|minikube|colima|limactl|multipass|lxc|incus delete',
+      `${DOCKER} swarm leave -f|--force`,
       'kubeadm|talosctl reset',
       'virsh undefine|vol-delete|vol-wipe|pool-delete',
       'nomad job stop -purge',
@@ -81,8 +84,9 @@ export const INFRASTRUCTURE_RULES: readonly CommandRule[] = [
     reason: 'Deletes containers or images wholesale, whichever project they belong to',
     safer: 'Name the ones to remove.',
     patterns: [
-      `${DOCKER} system prune -a|--all`,
-      `${DOCKER} rm|rmi (\\$\\(|\`)(?!.*(filter|\\s-f\\s)).*\\s(ps|ls|images)\\s.*`,
+      `${DOCKER} system|image prune -a|--all !--filter`,
+      `${DOCKER} rm|rmi ${EVERY_ONE}`,
+      `${DOCKER} container|image rm ${EVERY_ONE}`,
       `${DOCKER} stack rm`,
       'podman rm|rmi -a|--all',
     ],

@@ -34,8 +34,12 @@ export function isRehearsal(args: readonly string[]): boolean {
   return options.at(-1) === '-h' || options.some((arg) => /^--?help$/.test(arg) || DRY_RUN.test(arg));
 }
 
+export function namesProgram(pattern: string, program: string): boolean {
+  return matchesWord(pattern.split(' ', 1)[0] ?? '', program);
+}
+
 export function matchesPattern(pattern: string, { program, args }: Command): boolean {
-  if (!matchesWord(pattern.split(' ', 1)[0] ?? '', program)) return false;
+  if (!namesProgram(pattern, program)) return false;
   const parts = pattern.split(' ').slice(1);
   const isOption = (part: string): boolean => /^!?-/.test(part);
   const optionsFit = parts

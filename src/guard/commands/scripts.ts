@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import type { Invocation } from '../../shell/analysis.ts';
 import { parseOptions } from '../../shell/options.ts';
 import type { Hit, Scene } from '../scene.ts';
-import { RESET_SCRIPT_NAME } from './frameworks.ts';
 import { findPackageScripts, type Script } from './package-scripts.ts';
 import { readRecipe } from './recipes.ts';
 
@@ -10,6 +9,10 @@ export const RESET_SCRIPT: Hit = {
   rule: 'framework.reset-script',
   reason: 'Runs a script that is named for resetting a database',
 };
+
+/** Judged by its name only where the script's body says nothing either way. */
+export const RESET_SCRIPT_NAME =
+  /^(?!.*test)(?:(?:db|database|prisma|migrate|migration|schema|supabase)[:_-](?:\w+[:_-])?(?:reset|drop|wipe|nuke|fresh|purge|truncate)|(?:reset|drop|wipe|nuke)[:_-]?(?:db|database))(?:[:_-].+)?$/i;
 
 /** Follows `npm run`, `make` and their kin into the scripts that they run. */
 export async function judgeScripts({ invocation, judgeNested }: Scene): Promise<Hit[]> {

@@ -29,6 +29,17 @@ export const SYSTEM_RULES: readonly CommandRule[] = [
     ],
   },
   {
+    id: 'vcs.discard',
+    reason: 'Discards uncommitted work or history in a repository that is not git',
+    patterns: [
+      'hg|sl up(date)?|checkout|co|goto -C|--clean',
+      'hg|sl purge|clean !-p !--print',
+      'hg|sl strip|revert --no-backup|-C',
+      'svn revert -R|--recursive|--depth',
+      'svn cleanup --remove-unversioned',
+    ],
+  },
+  {
     id: 'system.halt',
     reason: 'Stops the machine, or every process on it',
     patterns: [

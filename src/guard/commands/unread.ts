@@ -12,7 +12,6 @@ export const UNREAD_RULES = {
 
 const LOOKS_DESTRUCTIVE =
   /\brm\s+-[a-z]{0,3}r|\breset\s+--hard|\bclean\s+-[a-z]{0,3}f|\bpush\b.{0,80}\s(?:-f|--force)\b|\bdrop\s+(?:table|database)\b/i;
-const FORK_BOMB = /([\w:.]{1,20}) ?\(\) ?\{\s{0,9}\1 ?\| ?\1 ?&/;
 
 /** What the analysis could not turn into programs. */
 export async function judgeUnread({
@@ -22,10 +21,8 @@ export async function judgeUnread({
 }: Line): Promise<Hit[]> {
   const hits: Hit[] = [];
   if (unparsed && LOOKS_DESTRUCTIVE.test(command)) hits.push(UNREAD_RULES.unparsed);
-  const recurses = effects.some(
-    (effect) => effect.kind === 'unknown' && effect.cause === 'calls a function from itself',
-  );
-  if (recurses && FORK_BOMB.test(command)) hits.push(UNREAD_RULES.forkBomb);
+  const bomb = effects.find((effect) => effect.kind === 'unknown' && effect.forksItself);
+  if (bomb) hits.push({ ...UNREAD_RULES.forkBomb, range: bomb.range });
   for (const [index, { path, program, args, stdin, cwd, range }] of invocations.entries()) {
     if (/^"?[$`]/.test(path) && !/\/[\w.-]+$/.test(path) && /^(?:-rf|-fr|reset --hard)(?: |$)/i.test(args.join(' ')))
       hits.push({ ...UNREAD_RULES.unnamed, range });

@@ -6,7 +6,7 @@ import { listFolder } from '../../state/files.ts';
 import { readGitCall } from '../git/call.ts';
 import { CHANGED_EARLIER, makesChanges } from '../git/earlier.ts';
 import type { Hit, Line, Loss } from '../scene.ts';
-import { isDisposableByName } from './kinds.ts';
+import { isDisposableByName, SYSTEM_FOLDER } from './kinds.ts';
 import { judgePaths, resolveParent } from './paths.ts';
 import { findPlace, isIrreplaceable } from './places.ts';
 import type { Step } from './steps.ts';
@@ -29,7 +29,7 @@ export async function judgeDeletes(line: Line, step: Step): Promise<Hit | undefi
   const whole = deletes.filter(({ path, recursive, movedTo }) =>
     movedTo === undefined
       ? recursive || isBulk(path)
-      : movedTo === '/dev/null' || basename(path) === '.git' || path === homedir(),
+      : movedTo === '/dev/null' || basename(path) === '.git' || path === homedir() || SYSTEM_FOLDER.test(path),
   );
   let loss = await judgeWhole(
     line,
@@ -44,9 +44,6 @@ export async function judgeDeletes(line: Line, step: Step): Promise<Hit | undefi
     recursive || selection || isRepeated || /^\$\(|^`|\*/.test(text);
   for (const target of by?.program === 'mv' ? [] : targets.filter(isMany)) {
     loss ??= await (await import('./unresolved.ts')).judgeUnresolved(line, target, by);
-  }
-  for (const { path } of /^(?:rimraf|del-cli)$/.test(by?.program ?? '') ? deletes : []) {
-    if (/[*{]/.test(path)) loss ??= await (await import('./unresolved.ts')).judgePattern(line, path);
   }
   if (loss) return { ...DELETE_RULES.bulk, ...loss };
 

@@ -28,7 +28,10 @@ const TEMPLATE = /[.-](?:example|sample|template|dist|defaults)(?:\.|$)/i;
 
 /** Folders below the home folder that hold only downloads and compiled files. */
 const HOME_CACHE =
-  /^(?:\.cache\/.|Library\/Caches\/.|Library\/Developer\/Xcode\/DerivedData|\.npm(?:\/|$)|\.pnpm-store|\.yarn\/(?:berry\/)?cache|\.bun\/install\/cache|\.gradle\/caches|\.m2\/repository|\.cargo\/(?:registry|git)|go\/pkg\/mod|\.nuget\/packages|\.composer\/cache|\.node-gyp|\.pub-cache)/;
+  /^(?:\.cache(?:\/|$)|Library\/Caches\/.|Library\/Developer\/Xcode\/DerivedData|\.npm(?:\/|$)|\.pnpm-store|\.yarn\/(?:berry\/)?cache|\.bun\/install\/cache|\.gradle\/caches|\.m2\/repository|\.cargo\/(?:registry|git)|go\/pkg\/mod|\.nuget\/packages|\.composer\/cache|\.node-gyp|\.pub-cache)/;
+
+export const SYSTEM_FOLDER =
+  /^\/(?:private\/)?(?:(?:etc|bin|sbin|lib\w*|boot|dev|System|Library|root|home|Users|opt|srv|var(?:\/lib|\/log)?|usr(?:\/(?:s?bin|lib\w*|share))?)|home\/[^/]+|Users\/[^/]+)?$/;
 
 const SYSTEM_CACHE = /^\/var\/(?:lib\/apt\/lists|cache\/[^/]+)(?:\/|$)/;
 

@@ -18,8 +18,6 @@ export const OVERWRITE_RULES = {
   disk: { rule: 'disk.overwrite', reason: 'Writes straight to a disk' },
 } as const satisfies Record<string, Hit>;
 
-/** A redirect where a command would start: `> file`. In nested text, that may be just after the opening quote. */
-const BARE_REDIRECT = /(?:^|[;|({]|&(?=\s)|(?<!\\)\n|\b(?:do|then|else)|\s['"\\]+(?=>))[ \t]{0,9}>\|? ?([^\s;&|)]+)/g;
 const GIVES_NOTHING =
   /^(?::|true|truncate)(?: |$)|^(?:echo(?: -n)?|printf) ?$|^(?:cat|cp|dd)\b.*[ =]\/dev\/(?:null|zero|u?random)\b/;
 /** `[ -f x ] ||` or `[ ! -f x ] &&`, just before the command. */
@@ -31,16 +29,21 @@ export async function judgeOverwrites(line: Line, step: Step): Promise<Hit | und
   if (disk) return { ...OVERWRITE_RULES.disk, details: [disk.path] };
 
   const lost = writes.filter(({ path, mode, source }) => {
-    const stats = mode === 'replace' ? statIfExists(path) : undefined;
+    const stats = mode === 'replace' || (mode === 'edit' && deletesEveryLine(step.by)) ? statIfExists(path) : undefined;
     if (!stats?.isFile() || stats.size === 0 || isKept(line, step, path, source)) return false;
-    return isIrreplaceable(realPath(path), line.root) || isDiscarding(line, step, path);
+    return (
+      isIrreplaceable(realPath(path), line.root) ||
+      source === '/dev/null' ||
+      mode === 'edit' ||
+      isDiscarding(line, step, path)
+    );
   });
   let loss = await judgePaths(
     line,
     lost.map(({ path }) => realPath(path)),
     { verb: 'Overwrites' },
   );
-  for (const effect of step.by?.program === 'truncate' ? step.effects : []) {
+  for (const effect of step.by && isDiscarding(line, step, '{}') ? step.effects : []) {
     if (effect.kind === 'unknown' && effect.target?.selection)
       loss ??= await (await import('./unresolved.ts')).judgeUnresolved(line, effect.target);
   }
@@ -59,15 +62,20 @@ function isKept({ command, analysis }: Line, { range, before }: Step, path: stri
 }
 
 /** The file gets nothing in place of its content, or its own committed version. */
-function isDiscarding({ analysis }: Line, { by, range, source }: Step, path: string): boolean {
+function isDiscarding({ analysis }: Line, { by, range }: Step, path: string): boolean {
   const name = basename(path);
-  const discards = ({ program, args }: Invocation): boolean =>
+  const discards = ({ program, args, stdinFile }: Invocation): boolean =>
     program === 'git'
       ? args[0] === 'show' && args.some((arg) => arg.includes(':') && arg.endsWith(name))
-      : GIVES_NOTHING.test([program, ...args].join(' '));
+      : GIVES_NOTHING.test([program, ...args].join(' ')) ||
+        (stdinFile === '/dev/null' && /^(?:tee|cat)$/.test(program));
   if (by) return discards(by);
   const writers = analysis.invocations.filter(
     (each) => each.range.start === range.start && each.range.end === range.end,
   );
-  return writers.some(discards) || [...source.matchAll(BARE_REDIRECT)].some(([, target]) => target?.includes(name));
+  return writers.some(discards);
+}
+
+function deletesEveryLine(by: Invocation | undefined): boolean {
+  return /^g?sed$/.test(by?.program ?? '') && !!by?.args.some((arg) => /^(?:1,\$|\/\.\*\/)? ?d$/.test(arg));
 }

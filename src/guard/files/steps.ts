@@ -1,5 +1,5 @@
 import type { Effect, Invocation, SourceRange } from '../../shell/analysis.ts';
-import type { Line } from '../scene.ts';
+import { changesFiles, type Line } from '../scene.ts';
 
 /** What one program, or one redirect, changes. */
 export type Step = {
@@ -14,9 +14,7 @@ export type Step = {
 
 export function groupSteps({ command, analysis: { effects, invocations } }: Line): Step[] {
   const steps = new Map<number | Effect, Step>();
-  const changes = effects.filter(
-    (effect) => effect.kind === 'write' || effect.kind === 'delete' || (effect.kind === 'unknown' && effect.target),
-  );
+  const changes = effects.filter(changesFiles);
   for (const [index, effect] of changes.entries()) {
     const { range, invocation } = effect;
     if (steps.get(invocation ?? effect)?.effects.push(effect)) continue;

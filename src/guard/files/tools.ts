@@ -1,11 +1,13 @@
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { quoteWord } from '../../entry/paqad-command.ts';
 import { pathInside, realPath } from '../../project/checkout.ts';
 import { parseOptions } from '../../shell/options.ts';
 import { isRehearsal } from '../commands/pattern.ts';
 import type { Hit, Loss, Scene } from '../scene.ts';
-import { isDisposableByName, isMachineCache, isPrecious } from './kinds.ts';
+import { isDisposableByName, isMachineCache, isPrecious, SYSTEM_FOLDER } from './kinds.ts';
 import { judgePaths } from './paths.ts';
+import { listFeeders } from './piped.ts';
 
 export const TOOL_RULES = {
   shred: { rule: 'files.shred', reason: 'Shreds files' },
@@ -24,8 +26,6 @@ export const TOOL_RULES = {
   },
 } as const satisfies Record<string, Hit>;
 
-const SYSTEM_FOLDER =
-  /^\/(?:private\/)?(?:(?:etc|bin|sbin|lib\w*|boot|dev|System|Library|root|home|Users|opt|srv|var(?:\/lib|\/log)?|usr(?:\/(?:s?bin|lib\w*|share))?)|home\/[^/]+|Users\/[^/]+)?$/;
 const RSYNC_VALUED =
   '-e --rsh -f --filter --exclude --include --exclude-from --include-from --files-from --chmod --chown --port --backup-dir --rsync-path';
 
@@ -40,6 +40,7 @@ export async function judgeFileTools(scene: Scene): Promise<Hit[]> {
       await judgeNamed(scene, parseOptions(args, { valued: '-n -s --iterations --size' }).operands, 'Shreds'),
     );
 
+  if (program === 'patch') return judgeReversal(scene);
   if (program === 'rsync') return hit(TOOL_RULES.sync, await judgeSync(scene));
   if (/^(?:chmod|chown|chgrp)$/.test(program)) return hit(TOOL_RULES.permissions, judgePermissions(scene));
   return remote ? hit(TOOL_RULES.remote, judgeRemoteDelete(scene)) : [];
@@ -54,6 +55,19 @@ async function judgeNamed(scene: Scene, names: readonly string[], verb: string):
     names.map((name) => realPath(resolve(cwd, name))),
     { verb },
   );
+}
+
+/** `git diff | patch -R` is a checkout by another name. */
+async function judgeReversal(scene: Scene): Promise<Hit[]> {
+  const [feeder] = listFeeders(scene, scene.invocation);
+  if (
+    feeder?.program !== 'git' ||
+    feeder.args[0] !== 'diff' ||
+    !parseOptions(scene.invocation.args).has('-R --reverse')
+  )
+    return [];
+  const { afterDashes = [':/'] } = parseOptions(feeder.args);
+  return scene.judgeNested(`git checkout -- ${afterDashes.map(quoteWord).join(' ')}`, feeder.cwd);
 }
 
 async function judgeSync(scene: Scene): Promise<Loss | undefined> {
@@ -91,7 +105,9 @@ function judgeRemoteDelete({ invocation: { program, args } }: Scene): Loss | und
   const targets =
     program === 'rm' ? operands.filter(isBulk) : program === 'find' && args.includes('-delete') ? args.slice(0, 1) : [];
   const isScratch = (path: string): boolean =>
-    isDisposableByName(path) || isMachineCache(path, undefined) || /^\/tmp\/(?!.*\.\.)./.test(path);
+    (isDisposableByName(path) && !/^\/[^/]+\/?$/.test(path)) ||
+    isMachineCache(path, undefined) ||
+    /(?:^|\/)tmp\/(?!.*\.\.)./.test(path);
   const details = targets.filter((path) => !isScratch(path));
   return details.length > 0 ? { reason: TOOL_RULES.remote.reason, details } : undefined;
 }

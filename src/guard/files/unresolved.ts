@@ -12,6 +12,10 @@ import { findPlace, listTemporaryFolders } from './places.ts';
 
 const SOME_GIT_FILES = ['.git', 'HEAD', 'index', 'objects', 'pack-0.pack', 'pack-0.idx'];
 
+/** A tool or the environment is asked where its cache lies: `$(go env GOCACHE)`, `$XDG_CACHE_HOME/shop`. */
+const CACHE_LOOKUP =
+  /^"?(?:\$\((?:npm config get cache|go env GO(?:MOD)?CACHE|(?:pip3?|yarn|uv) cache dir|pnpm store path|brew --cache)\)"?(?:$|\/[\w.])|\$\{?XDG_CACHE_HOME\b(?::-[^}]*)?\}?"?\/\w)/;
+
 /** What is lost by a delete whose files are picked, or named, only when it runs. */
 export async function judgeUnresolved(
   line: Line,
@@ -32,20 +36,10 @@ export async function judgeUnresolved(
   if (text.split('/').includes('..')) return loss;
   if (/^"?(?:\$\(mktemp\b|\$\{?(?:TMPDIR|RUNNER_TEMP)\b[^/]*\/[\w.])/.test(text) || isReinstalled(basename(text)))
     return undefined;
+  if (CACHE_LOOKUP.test(text)) return undefined;
   if (within === undefined) return /^[^$`]+$/.test(text) && isDisposableByName(text) ? undefined : loss;
   if (listTemporaryFolders().includes(realPath(within))) return /\/[\w.-]+[^/]*$/.test(text) ? undefined : loss;
   return (await judgePaths(line, [realPath(within)])) && loss;
-}
-
-/** For a tool that expands patterns by itself, such as rimraf. */
-export function judgePattern(line: Line, pattern: string): Promise<Loss | undefined> {
-  const name = pattern.split('/').findLast((part) => part !== '**' && part !== '*') ?? '';
-  const { base } = picomatch.scan(pattern);
-  return judgeSelection(
-    line,
-    { roots: [base], filters: [], names: name === basename(base) ? undefined : [name] },
-    true,
-  );
 }
 
 /** `grep -E '(__pycache__|\.pyc$)'` */
@@ -86,7 +80,11 @@ async function judgeSelection(
 
   const atRisk: string[] = [];
   for (const root of roots.map(realPath)) {
-    if (names?.every(isLitter) || (isNarrowed && listTemporaryFolders().includes(root))) continue;
+    if (
+      names?.every((name) => isLitter(name.replace(/\*$/, '').replace(/^\*(?=__)/, ''))) ||
+      (isNarrowed && listTemporaryFolders().includes(root))
+    )
+      continue;
     const { git } = findCheckout(root);
     const place =
       root === line.root && isNarrowed

@@ -4,22 +4,23 @@ import { statIfExists } from '../../state/files.ts';
 import type { Hit, Scene } from '../scene.ts';
 import { locateRepository, readGitCall, type GitScene } from './call.ts';
 import { lookUp } from './changes.ts';
-import { judgePush } from './push.ts';
-import { GIT_RULES } from './rules.ts';
+import { NO_VERIFY, skipsHooks } from './hooks.ts';
 
-/** An alias cannot replace one of git's own commands, so these need no look at the settings. */
-const COMMON =
-  'add bisect blame cherry-pick clone describe diff fetch grep init log ls-files mv pull remote rev-parse revert show status';
+/** Git's own commands that lose nothing. An alias cannot replace one, so they need no look at the rules or the settings. */
+const LOSES_NOTHING =
+  'add am archive bisect blame cat-file check-ignore cherry-pick clone commit config describe diff fetch for-each-ref format-patch grep help init log ls-files ls-remote ls-tree merge merge-base mv pull rebase remote rev-list rev-parse revert shortlog show show-ref status';
 
 export async function judgeGit(given: Scene): Promise<Hit[]> {
   if (given.invocation.program !== 'git') return [];
   const call = readGitCall(given.invocation);
-  if (call.name === '' || isListed(call.name, COMMON) || call.has('-h --help --dry-run')) return [];
+  if (call.name === '' || call.has('-h --help --dry-run')) return [];
+  const hits = skipsHooks(call) ? [NO_VERIFY] : [];
+  if (isListed(call.name, LOSES_NOTHING)) return hits;
   const scene = { ...given, call, before: given.earlier.filter(({ program }) => program === 'git').map(readGitCall) };
-  const rules = GIT_RULES.filter(({ commands }) => isListed(call.name, commands));
+  if (call.name === 'push') return [...(await (await import('./push.ts')).judgePush(scene)), ...hits];
+  const rules = (await import('./rules.ts')).GIT_RULES.filter(({ commands }) => isListed(call.name, commands));
   if (rules.length === 0) return judgeAlias(scene);
 
-  const hits = call.name === 'push' ? await judgePush(scene) : [];
   for (const { rule, reason, safer, plainAsk, loses } of rules.filter(({ applies }) => applies(call))) {
     const repository = loses && locateRepository(scene);
     const loss = repository

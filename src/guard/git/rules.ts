@@ -21,8 +21,6 @@ const DROPS_COMMITS = {
   reason: 'Drops commits that nothing else may hold',
   safer: 'Keep them on another branch first.',
 };
-const HOOKS_OFF =
-  /^(?:HUSKY=0|HUSKY_SKIP_HOOKS=(?:1|true)|LEFTHOOK=(?:0|false)|(?:SKIP|LEFTHOOK_EXCLUDE)=.+|(?:OVERCOMMIT_DISABLE|SKIP_SIMPLE_GIT_HOOKS)=1|GIT_CONFIG_\w+=.*core\.hooksPath.*)$/i;
 
 export const GIT_RULES: readonly GitRule[] = [
   {
@@ -182,16 +180,11 @@ export const GIT_RULES: readonly GitRule[] = [
   {
     rule: 'git.rewrite',
     reason: 'Rewrites the whole history',
-    commands: 'filter-branch filter-repo',
-    applies: ({ has }) => !has('--analyze --version'),
-  },
-  {
-    rule: 'git.no-verify',
-    reason: "Skips the repository's hooks",
-    safer: 'Fix what they report instead.',
-    plainAsk: true,
-    commands: 'commit push merge rebase am config',
-    applies: skipsHooks,
+    commands: 'filter-branch filter-repo lfs',
+    applies: ({ name, has, operands }) =>
+      name === 'lfs'
+        ? /^migrate (?:im|ex)port/.test(operands.join(' ')) && !has('--no-rewrite')
+        : !has('--analyze --version'),
   },
 ];
 
@@ -223,12 +216,4 @@ async function loseOverwritten(scene: RepositoryScene): Promise<Loss | undefined
   const found = findOverwritten(scene.call);
   const isNoMove = found?.branch === scene.branch && found.start === 'HEAD';
   return found && !isNoMove ? loseCommits(scene, [`refs/heads/${found.branch}`], found.start) : undefined;
-}
-
-function skipsHooks({ name, has, operands, invocation: { globalArgs = [], env = {} } }: GitCall): boolean {
-  if (name === 'config') return /^(?:set )?core\.hooksPath (?:\/dev\/null|\/tmp.*|)$/i.test(operands.join(' '));
-  const bySetting =
-    globalArgs.some((arg) => /core\.hooksPath=/i.test(arg)) ||
-    Object.entries(env).some((pair) => HOOKS_OFF.test(pair.join('=')));
-  return bySetting || has('--no-verify') || (name === 'commit' && has('-n'));
 }

@@ -1,16 +1,17 @@
 import { resolve } from 'node:path';
 import { realPath } from '../../project/checkout.ts';
+import { listFeeders } from '../files/piped.ts';
 import { findPlace } from '../files/places.ts';
 import { seeThroughLaunchers } from '../commands/judge.ts';
-import { matchesPattern } from '../commands/pattern.ts';
+import { matchesPattern, type Command } from '../commands/pattern.ts';
 import type { Hit, Scene } from '../scene.ts';
 import { readInput, readScript } from './inputs.ts';
-import { judgeMongo, judgeRedis } from './other-stores.ts';
+import { judgeMongo, judgeOtherStore, judgeRedis } from './other-stores.ts';
 import { judgeSql } from './statements.ts';
 import type { Dialect } from './tokenize.ts';
 
 /** Programs that run the SQL they are given, as patterns of commands/pattern.ts. */
-const CLIENTS: Readonly<Record<Dialect, readonly string[]>> = {
+export const CLIENTS: Readonly<Record<Dialect, readonly string[]>> = {
   postgres: [
     'psql|pgcli',
     'cockroach sql',
@@ -21,6 +22,8 @@ const CLIENTS: Readonly<Record<Dialect, readonly string[]>> = {
   mysql: ['mysql|mariadb|mycli|mysqlsh', 'pscale shell', 'wp db query', 'drush sqlq|sql[:-]query', 'dolt sql'],
   standard: [
     'sqlite3?|litecli|sqlite-utils|duckdb|usql|sqlcmd|osql|isql|sqlplus|cqlsh|snowsql|trino|presto|spark-sql|hive|beeline|influx|db2',
+    '(?!.*(fluff|fmt|format|lint|glot|dump|check|pars))(.*sql(sh|cl|line|-?cli|-client)?)|impala-shell|crash',
+    'curl|https? ** \\S*:8123\\S*',
     'clickhouse(-client)?',
     'snow sql',
     'bq query',
@@ -47,16 +50,41 @@ export function judgeDatabaseClient(scene: Scene): Hit[] {
   if (args.includes('--help')) return [];
   if (/^(?:redis|valkey|keydb)-cli$/.test(program)) return judgeRedis(scene);
   if (/^mongo(?:sh)?$/.test(program)) return listTexts(scene, args, /\.js$/).flatMap(judgeMongo);
-  const dialect = (Object.keys(CLIENTS) as Dialect[]).find((name) =>
-    CLIENTS[name].some((pattern) => matchesPattern(pattern, command)),
-  );
+  const stored = judgeOtherStore(scene);
+  if (stored) return stored;
+  const dialect = findDialect(command);
   if (!dialect || args.some((arg) => /^(?::memory:|--dry[-_]run)$/.test(arg))) return [];
   if (/^(?:sqlite3?|duckdb)$/.test(program) && isScratchDatabase(scene)) return [];
   const texts = listTexts(scene, args, /\.[cp]?sql$/i);
   const included = texts.flatMap((text) =>
     [...text.matchAll(INCLUDE)].flatMap(([, name = '']) => readScript(scene, name)),
   );
-  return [...texts, ...included].flatMap((sql) => judgeSql(sql, dialect, scene.rowThreshold));
+  return [...texts, ...included, ...listGenerated(scene, texts)].flatMap((sql) =>
+    judgeSql(sql, dialect, scene.rowThreshold),
+  );
+}
+
+export function isDatabaseClient(command: Command): boolean {
+  return /^(?:mongo(?:sh)?|redis-cli)$/.test(command.program) || findDialect(command) !== undefined;
+}
+
+function findDialect(command: Command): Dialect | undefined {
+  return (Object.keys(CLIENTS) as Dialect[]).find((name) =>
+    CLIENTS[name].some((pattern) => matchesPattern(pattern, command)),
+  );
+}
+
+/** A query may print statements, which `\gexec` or a second client then runs. */
+function listGenerated(scene: Scene, texts: readonly string[]): string[] {
+  const [feeder] = listFeeders(scene, scene.invocation);
+  if (feeder?.args.includes('sqlflush')) return ['TRUNCATE every_table'];
+  const queries = [
+    ...texts.filter((text) => text.includes('\\gexec')),
+    ...(feeder && isDatabaseClient(feeder) ? feeder.args : []),
+  ];
+  return queries
+    .flatMap((query) => query.match(/(?<=')(?:drop|truncate) [^']*/gi) ?? [])
+    .map((start) => `${start} name`);
 }
 
 function isScratchDatabase({ invocation: { args, cwd }, root }: Scene): boolean {

@@ -39,7 +39,7 @@ export function judgeSql(sql: string, dialect: Dialect, rowThreshold: number): H
     const executed = tokens.findIndex((token) => isWord(token, 'EXECUTE'));
     const built =
       executed > 0 && !isWord(first, 'CREATE')
-        ? tokens.slice(executed).find(({ kind }) => kind === 'string')
+        ? tokens.slice(executed).find(({ kind }) => kind === 'string' || kind === 'body')
         : undefined;
     return hit
       ? [{ ...hit, details: [excerpt.replace(/\s+/g, ' ').trim()] }]

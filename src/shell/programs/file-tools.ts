@@ -3,12 +3,14 @@ import type { WriteMode } from '../analysis.ts';
 import type { ParsedOptions } from '../options.ts';
 import { isFolder, isStream } from '../paths.ts';
 import { joinValues, knownValue, sliceValue, type Value } from '../value.ts';
+import { selectByGlob } from './name-patterns.ts';
 import { distrustUnknownWords, parseValues, type ProgramTable, type Run } from './program.ts';
 
 export const FILE_TOOLS: ProgramTable = {
   'rm grm': (run) => removeAll(run, parseValues(run.args, {}).has('-r -R --recursive')),
   'rmdir unlink': (run) => removeAll(run, false),
-  'rimraf trash trash-put del-cli': (run) => {
+  'rimraf del-cli del premove': removeByGlob,
+  'trash trash-put': (run) => {
     run.unknown(`runs ${run.program}`);
     removeAll(run, true);
   },
@@ -57,6 +59,13 @@ export function transfer(run: Run, verb: 'copy' | 'move' | 'link', parsed: Parse
 function removeAll(run: Run, recursive: boolean): void {
   for (const file of parseValues(run.args, {}).operands) run.remove(file, recursive);
   if (run.args.some(({ known, text }) => !known && text.startsWith('-'))) distrustUnknownWords(run);
+}
+
+function removeByGlob(run: Run): void {
+  const { operands, has } = parseValues(run.args, {});
+  run.unknown(`runs ${run.program}`);
+  if (has('-d --dry-run')) return;
+  for (const word of operands) if (!word.text.startsWith('!')) run.remove(selectByGlob(run, word), true);
 }
 
 function writeAll(run: Run, valued: string, mode: WriteMode): void {

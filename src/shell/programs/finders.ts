@@ -1,7 +1,8 @@
 import type { Selection } from '../analysis.ts';
-import { isListed } from '../options.ts';
+import { isListed, type ParsedOptions } from '../options.ts';
 import { fillPlaceholder, knownValue, mayBeOption, textsOf, UNKNOWN_OUTPUT, type Value } from '../value.ts';
 import { applyRule } from './apply-rule.ts';
+import { translateRegex } from './name-patterns.ts';
 import type { ProgramTable, Run } from './program.ts';
 
 export const FINDERS: ProgramTable = { 'find gfind': runFind, 'fd fdfind': runFd };
@@ -86,7 +87,7 @@ function listNames(filters: readonly string[]): string[] | undefined {
       if (word === ')') break;
       if (isListed(word, '-o -or ,')) alternatives.push(undefined);
       const operand = VALUED_TEST.test(word) ? filters[at++] : undefined;
-      const names = word === '(' ? readAlternatives() : /^-i?name$/.test(word) ? [operand ?? ''] : undefined;
+      const names = word === '(' ? readAlternatives() : readNameTest(word, operand);
       if (word === '-prune' && isListed(filters[at] ?? '', '-o -or')) alternatives[alternatives.length - 1] = [];
       else if (!isNegated) alternatives[alternatives.length - 1] ??= names;
       isNegated = isListed(word, '! -not') && !isNegated;
@@ -97,26 +98,53 @@ function listNames(filters: readonly string[]): string[] | undefined {
   return names?.length ? names : undefined;
 }
 
+function readNameTest(test: string, operand = ''): string[] | undefined {
+  if (/^-i?name$/.test(test)) return [operand];
+  // It is matched against the whole path, so only a fixed ending says something about the name.
+  const ending = test === '-regex' ? /^\^?\.[*+](?!.*\.\*)(.*?)\$?$/.exec(operand)?.[1] : undefined;
+  return ending ? translateRegex(`${ending.replaceAll(/\\([(|)])/g, '$1')}$`) : undefined;
+}
+
 function runFd(run: Run): void {
   const split = run.args.findIndex(({ text }) => /^(?:-[HIuaLsigFp0]*[xX]|--exec(?:-batch)?)$/.test(text));
-  const args = split < 0 ? run.args : run.args.slice(0, split);
-  const { operands, values, has } = applyRule(
+  const cluster = run.args[split]?.text.match(/^-\w+(?=[xX]$)/) ?? [];
+  const args = split < 0 ? run.args : [...run.args.slice(0, split), ...cluster.map(knownValue)];
+  const parsed = applyRule(
     { ...run, args },
     {
       operands: 'list',
       patternUnless: '',
-      valued: '-e -t -d -E -S -j -c --extension --type --max-depth --exclude --size --changed-within --changed-before',
+      valued:
+        '-e -t -d -E -S -j -c -o --owner --color --threads --min-depth --ignore-file --base-directory --search-path --extension --type --max-depth --exclude --size --changed-within --changed-before',
       unsafe: '-x -X --exec --exec-batch',
     },
   );
-  const extensions = values('-e --extension').map(({ text }) => `*.${text}`);
+  const { operands, has } = parsed;
   const starts = has('--base-directory --search-path') ? [UNKNOWN_OUTPUT] : operands.slice(1);
-  const { selection, ...rest } = select(run, starts.length > 0 ? starts : [knownValue('.')], []);
-  const names = extensions.length > 0 ? extensions : undefined;
-  const picked = { ...rest, selection: selection && { ...selection, filters: textsOf(args), names } };
+  const picked = select(run, starts.length > 0 ? starts : [knownValue('.')], translateFd(parsed));
   if (split < 0) return run.print(picked);
   const command = run.args.slice(split + 1).filter(({ text }) => text !== ';');
   if (command.some(({ text }) => /\{[./]+\}/.test(text))) run.unknown('runs a command on parts of each path');
   const words = command.some(({ text }) => /\{[./]*\}/.test(text)) ? command : [...command, picked];
   run.launch(words.map((word) => fillPlaceholder(word, '{}', picked)));
+}
+
+/** The tests of `find` that pick at least the same files. */
+function translateFd({ operands: [pattern], values, value, has }: ParsedOptions<Value>): string[] {
+  const readPattern = ({ text }: Value): string[] | undefined =>
+    has('-g --glob') ? [text] : has('-F --fixed-strings') ? undefined : translateRegex(text);
+  const extensions = values('-e --extension');
+  const byExtension = extensions.every(({ known }) => known)
+    ? extensions.map(({ text }) => `*.${text.replace(/^\./, '')}`)
+    : [];
+  const byPattern = pattern?.known && !has('-p --full-path') ? readPattern(pattern) : undefined;
+  const names = byExtension.length > 0 ? byExtension : (byPattern ?? []);
+  const tests = names.flatMap((name) => ['-o', '-iname', name]).slice(1);
+  const depth = value('-d --max-depth');
+  const types = textsOf(values('-t --type'));
+  return [
+    ...(depth?.known ? ['-maxdepth', depth.text] : []),
+    ...(types.some((type) => /^e(?:mpty)?$/.test(type)) ? ['-empty'] : []),
+    ...(names.length > 1 ? ['(', ...tests, ')'] : tests),
+  ];
 }

@@ -8,6 +8,7 @@ export const NETWORK: ProgramTable = {
   curl: runCurl,
   wget: runWget,
   ssh: runSsh,
+  heroku: runHeroku,
   scp: (run) => copyBetweenHosts(run, '-i -P -o -F -c -l -J -S'),
   rsync: (run) =>
     copyBetweenHosts(
@@ -65,6 +66,14 @@ function runSsh(run: Run): void {
   const { operands } = parseValues(parseValues(run.args, spec).operands.slice(1), spec);
   if (operands.length > 0) run.launchScript(joinValues(operands, ' '), { remote: true });
   else if (run.stdin?.text) run.launchScript(run.stdin, { remote: true, stdin: UNKNOWN_OUTPUT });
+}
+
+function runHeroku(run: Run): void {
+  const valued = '-a -r -s -e -d --app --remote --size --env --type --dyno';
+  const [action, ...command] = applyRule(run, { valued, outward: '*', opaque: true, stopAtOperand: true }).operands;
+  if (!/^(?:run(?::detached)?|ps:exec)$/.test(action?.text ?? '')) return;
+  const { operands } = parseValues(command, { valued, stopAtOperand: true });
+  if (operands.length > 0) run.launchScript(joinValues(operands, ' '), { remote: true });
 }
 
 function copyBetweenHosts(run: Run, valued: string): void {

@@ -1,5 +1,6 @@
 import type { OptionSpec } from '../options.ts';
 import { joinValues, knownValue, UNKNOWN_OUTPUT, type Value } from '../value.ts';
+import { selectByGlob } from './name-patterns.ts';
 import { distrustUnknownWords, parseValues, type ProgramTable, type Run } from './program.ts';
 
 export type WrapperRule = OptionSpec & {
@@ -47,6 +48,13 @@ export const WRAPPERS: ProgramTable = {
   dotenv: wrap({ valued: '-e -f -v', assigns: true, cause: 'loads variables from a file' }),
   'unshare systemd-run': wrap({ valued: '-p -u --property --unit', cause: 'starts a command apart' }),
   corepack: wrap({ cause: 'may download a package manager' }),
+  shx: (run) =>
+    launchWrapped(
+      run,
+      run.args.map((word) => selectByGlob(run, word)),
+      { cause: 'runs shx' },
+    ),
+  sshpass: (run) => launchWrapped(run, run.args, { valued: '-p -f -d -P', cause: 'types a password' }),
   watch: runWatch,
   flock: runFlock,
   script: runRecorded,

@@ -25,6 +25,8 @@ export type Frame = EffectOrigin & {
   readonly breaks?: Scope[];
   readonly returns?: Scope[];
   /** The functions being run, and the variables that the innermost has made local. */
+  /** It is in the background or in a pipeline, within the innermost function. */
+  readonly isForked?: boolean;
   readonly calls: readonly ShellFunction[];
   readonly locals?: string[];
   /** Functions that nothing has called yet, each with a way to walk it anyway. */

@@ -19,14 +19,22 @@ export function callFunction(
 ): Endings {
   frame.uncalled.set(called.body, undefined);
   if (frame.calls.includes(called)) {
-    recordIn(scope, frame).unknown('calls a function from itself');
+    recordIn(scope, frame).unknown('calls a function from itself', { forksItself: !!frame.isForked && !args?.length });
     return endEitherWay(scope);
   }
   const returns: Scope[] = [];
   const locals: string[] = [];
   const parameters = args && [scope.parameters?.[0] ?? unknownValue('$0'), ...args];
   const place = { keepsRange: called.range !== undefined, range: called.range ?? frame.range };
-  const inner = { ...frame, ...place, calls: [...frame.calls, called], returns, locals, breaks: undefined };
+  const inner = {
+    ...frame,
+    ...place,
+    calls: [...frame.calls, called],
+    returns,
+    locals,
+    breaks: undefined,
+    isForked: false,
+  };
   const { passed, failed } = frame.walkNode(called.body, { ...scope, parameters }, inner);
   const leave = (ended: Scope): Scope =>
     locals.reduce((left, name) => setVariable(left, name, scope.variables.get(name)), {

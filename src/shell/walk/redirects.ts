@@ -5,12 +5,16 @@ import { joinValues, knownValue, UNKNOWN_OUTPUT, type Value } from '../value.ts'
 import { expandParts, expandText, expandWords } from '../words/expand-words.ts';
 import { descend, recordIn, type Endings, type Frame } from './frame.ts';
 
-/** Records what the redirects read and write, and walks their command with its input and output in place. */
+/**
+ * Records what the redirects read and write, and walks their command with its input and output in place.
+ * `source` is the file whose content the redirects are known to write.
+ */
 export function withRedirects(
   redirects: readonly Redirection[],
   scope: Scope,
   frame: Frame,
   walk: (frame: Frame) => Endings,
+  source?: string,
 ): Endings {
   let { stdin, output } = frame;
   let destination: { path?: string; before?: Value } = {};
@@ -28,7 +32,7 @@ export function withRedirects(
       const input = openInput(redirect, scope, frame);
       if (!descriptor) stdin = input;
     } else {
-      const opened = openOutput(redirect, scope, frame);
+      const opened = openOutput(redirect, scope, frame, source);
       if ((descriptor ?? 1) === 1) [destination, output] = [opened, []];
     }
   }
@@ -59,13 +63,18 @@ function openInput({ operator, target }: Redirect, scope: Scope, frame: Frame): 
   return files[0] && operator !== '<&' ? contentOf(files[0], scope, frame) : UNKNOWN_OUTPUT;
 }
 
-function openOutput({ operator, target }: Redirect, scope: Scope, frame: Frame): { path?: string; before?: Value } {
+function openOutput(
+  { operator, target }: Redirect,
+  scope: Scope,
+  frame: Frame,
+  source?: string,
+): { path?: string; before?: Value } {
   const files = target ? expandWords([target], scope, frame) : [];
   const [first] = files;
   if (!first || (operator === '>&' && first.known && /^(?:\d+-?|-)$/.test(first.text))) return {};
   const appends = operator.endsWith('>>');
   const before = appends ? contentOf(first, scope, frame) : knownValue('');
-  for (const file of files) recordIn(scope, frame).write(file, appends ? 'append' : 'replace');
+  for (const file of files) recordIn(scope, frame).write(file, appends ? 'append' : 'replace', source);
   const path = resolvePath(scope.cwd, first);
   return frame.remote || path?.startsWith('/dev/') ? {} : { path, before };
 }

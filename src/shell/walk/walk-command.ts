@@ -19,7 +19,7 @@ export function walkCommand(node: Command, scope: Scope, frame: Frame): Endings 
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const assigned = assignments.reduce((from, item) => applyAssignment(item, from, frame, words.length > 0), scope);
 
-  return withRedirects(node.redirects, scope, frame, (inner) => {
+  const walk = (inner: Frame): Endings => {
     if (words.length === 0) {
       // `$(< file)` prints the file.
       if (inner.stdin && inner.stdin !== frame.stdin) inner.output.push(inner.stdin);
@@ -33,7 +33,8 @@ export function walkCommand(node: Command, scope: Scope, frame: Frame): Endings 
       return { ...left, exported: scope.exported };
     };
     return { passed: passed.map(restore), failed: failed.map(restore) };
-  });
+  };
+  return withRedirects(node.redirects, scope, frame, walk, words.length === 0 ? '/dev/null' : undefined);
 }
 
 function runWords(words: readonly Value[], scope: Scope, frame: Frame): Endings {

@@ -21,7 +21,7 @@ export function walkNode(node: SyntaxNode, scope: Scope, frame: Frame): Endings 
     case 'CompoundList':
       return walkStatements(node.commands, scope, descend(frame), false);
     case 'Statement': {
-      const endings = walkNode(node.command, scope, frame);
+      const endings = walkNode(node.command, scope, node.background ? { ...frame, isForked: true } : frame);
       return node.background ? endEitherWay(scope) : endings;
     }
     case 'Command':
@@ -103,10 +103,11 @@ function walkPipeline({ commands, prefixes }: Pipeline, scope: Scope, frame: Fra
     const isNegated = prefixes.filter(({ type }) => type === 'Negation').length % 2 === 1;
     return isNegated ? { passed: failed, failed: passed } : { passed, failed };
   }
+  const forked = { ...frame, isForked: true, breaks: undefined, returns: undefined, locals: undefined };
   let stdin = frame.stdin;
   for (const command of commands) {
     const output: Value[] = [];
-    walkNode(command, scope, { ...frame, stdin, output, breaks: undefined, returns: undefined, locals: undefined });
+    walkNode(command, scope, { ...forked, stdin, output });
     stdin = joinValues(output);
   }
   if (stdin) frame.output.push(stdin);
