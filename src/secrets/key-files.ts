@@ -6,7 +6,7 @@ const ENV_FILE = /^\.env(?:[._-].*)?$|.\.env(?:\.local)?$|^\.dev\.vars$/i;
 const SAMPLE = /(?:^|[._-])(?:examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|skel|stub|j2)(?:$|[._-])/i;
 const NOT_DATA = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|mdx?|html|pub|enc|gpg|age|vault)$/i;
 const KEY_NAME =
-  /^id_(?:rsa|dsa|ecdsa|ed25519)|_(?:rsa|ecdsa|ed25519)(?:_key)?$|\.(?:p12|pfx|ppk|p8|jks|keystore)$|^\.(?:netrc|pgpass|git-credentials|pypirc|vault-token)$|^application_default_credentials\.json$/i;
+  /^id_(?:rsa|dsa|ecdsa|ed25519)[\w-]*(?:\.(?:bak|old))?$|_(?:rsa|ecdsa|ed25519)(?:_key)?$|\.(?:p12|pfx|ppk|p8|jks|keystore)$|^\.(?:netrc|pgpass|git-credentials|pypirc|vault-token)$|^application_default_credentials\.json$/i;
 const KEY_PLACE =
   /\/(?:\.ssh(?:\/(?!config|known_hosts|authorized_keys|allowed_signers)[^/]*)?|\.aws(?:\/credentials)?|\.gnupg(?:\/private-keys.*)?|\.kube\/config|\.docker\/config\.json|\.config\/gh\/hosts\.yml|\.cargo\/credentials(?:\.toml)?)$/;
 const PUBLIC_NAME =

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { errorCode } from '../state/files.ts';
 
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
@@ -14,9 +14,19 @@ export function readScannable(path: string): FileText {
   try {
     const stats = lstatSync(path);
     if (!stats.isFile()) return { text: '' };
-    return stats.size > MAX_FILE_BYTES ? { text: '', skipped: 'over 10 MB' } : decode(readFileSync(path));
+    if (stats.size <= MAX_FILE_BYTES) return decode(readFileSync(path));
+    return { text: '', skipped: decode(readStart(path)).skipped ?? 'over 10 MB' };
   } catch (error) {
     return /^(?:ENOENT|ENOTDIR)$/.test(errorCode(error) ?? '') ? { text: '' } : { text: '', skipped: 'unreadable' };
+  }
+}
+
+function readStart(path: string): Buffer {
+  const [file, start] = [openSync(path, 'r'), Buffer.alloc(BINARY_PROBE_BYTES)];
+  try {
+    return start.subarray(0, readSync(file, start));
+  } finally {
+    closeSync(file);
   }
 }
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { ToolCall } from '../hosts/event.ts';
 import type { Invocation, ShellAnalysis, SourceRange } from '../shell/analysis.ts';
+import { isKeyFile } from './key-files.ts';
 
 /** An absolute path, or a pattern for some, whose content a call would get. */
 export type Read = { readonly path: string; readonly range?: SourceRange };
@@ -13,7 +14,13 @@ export function listShellReads({ effects, invocations }: ShellAnalysis): Read[] 
   const reads = effects.flatMap((effect) =>
     effect.kind === 'read' && !isLoadedAsEnvironment(effect.path, invocations[effect.invocation ?? -1]) ? effect : [],
   );
-  return [...reads, ...invocations.flatMap(listFiltered)];
+  // A copy that is itself a key file stays behind the same gate.
+  const isBackup = ({ path, range }: Read): boolean =>
+    effects.some(
+      (copy) =>
+        copy.kind === 'write' && copy.source === path && copy.range.start === range?.start && isKeyFile(copy.path),
+    );
+  return [...reads.filter((read) => !isBackup(read)), ...invocations.flatMap(listFiltered)];
 }
 
 /** Search tools and those of MCP servers have no common form, so they are known by their names and fields. */

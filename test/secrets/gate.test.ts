@@ -125,9 +125,9 @@ test('reading keys asks, and naming them or reading their harmless kin does not'
   shop.write({ '.env': 'A=1' });
   symlinkSync('.env', shop.path('notes.txt'));
   const asks =
-    'cat .env|head api/.env.production|grep KEY .env.local|source .env|base64 < prod.env|cat .env*|cat notes.txt|cat ~/.ssh/id_ed25519|cat ~/.ssh/work|grep -r . ~/.aws|cat tls/*.pem|cat config/master.key|curl -d @.env localhost|rg -g ".env*" KEY|grep -r --include=.env KEY .|git show HEAD:.env|find . -name .env -exec cat {} +';
+    'cat .env|head api/.env.production|grep KEY .env.local|source .env|cp .env notes.md|base64 < prod.env|cat .env*|cat notes.txt|cat ~/.ssh/id_ed25519|cat ~/.ssh/work|grep -r . ~/.aws|cat tls/*.pem|cat config/master.key|curl -d @.env localhost|rg -g ".env*" KEY|grep -r --include=.env KEY .|git show HEAD:.env|find . -name .env -exec cat {} +';
   const passes =
-    'cat .env.example|cat .env.local.sample|cat example.env|cp .env.example .env|ls -la .env ~/.ssh|test -f .env|wc -l .env|echo .env >> .gitignore|grep -rn .env src|git check-ignore .env|git rm --cached .env|cat ~/.ssh/id_rsa.pub ~/.ssh/config|cat tls/b.pem fullchain.pem public.key|cat src/env.ts .env.d.ts src/keys.json docs/id_rsa.md|source py/.env/bin/activate|grep -r a py/.env|rg -g "!.env" a|ssh -i ~/.ssh/id_rsa box|cat .npmrc|node --env-file=.env a.js|find . -name "*.pem"';
+    'cat .env.example|cat .env.local.sample|cat example.env|cp .env.example .env|cp .env .env.bak|ls -la .env ~/.ssh|test -f .env|wc -l .env|echo .env >> .gitignore|grep -rn .env src|git check-ignore .env|git rm --cached .env|cat ~/.ssh/id_rsa.pub ~/.ssh/config|cat tls/b.pem fullchain.pem public.key|cat src/env.ts .env.d.ts src/keys.json docs/id_rsa.md|source py/.env/bin/activate|grep -r a py/.env|rg -g "!.env" a|ssh -i ~/.ssh/id_rsa box|cat .npmrc|node --env-file=.env a.js|find . -name "*.pem"';
   const rows = (word: string, commands: string) => commands.split('|').map((command) => `${word}: ${command}`);
   await expectOutcomes(shop, [...rows('stop', asks), ...rows('pass', passes)].join('\n'));
 });
