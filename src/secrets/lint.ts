@@ -6,23 +6,20 @@ import { isPlaceholder } from './placeholder.ts';
 /** A secret and its place in a text. `value` is never shown or stored. */
 export type Match = { readonly kind: string; readonly value: string; readonly start: number };
 
-/** No rule matches across it. */
-const SEPARATOR = '\n"\n';
+/** No rule matches across it, and it ends the reach of a disable comment. */
+const SEPARATOR = '\n"\n secretlint-enable\n"\n';
 
 /** The secrets in each text. They are linted as one, since every call slows secretlint's profiler down for good. */
 export async function lintTexts(texts: readonly string[]): Promise<Match[][]> {
-  const hasComments = (text: string): boolean => text.includes('secretlint-disable');
-  const together = await lint(texts.map((text) => (hasComments(text) ? '' : text)).join(SEPARATOR));
-  const results: Match[][] = [];
+  const matches = await lint(texts.join(SEPARATOR));
   let offset = 0;
-  for (const text of texts) {
-    const [from, to] = [offset, offset + (hasComments(text) ? 0 : text.length)];
-    const own = together.filter(({ start }) => start >= from && start < to);
-    // Such a comment reaches to the end of whatever is linted with it.
-    results.push(hasComments(text) ? await lint(text) : own.map((match) => ({ ...match, start: match.start - from })));
-    offset = to + SEPARATOR.length;
-  }
-  return results;
+  return texts.map(({ length }) => {
+    const from = offset;
+    offset += length + SEPARATOR.length;
+    return matches
+      .filter(({ start }) => start >= from && start < from + length)
+      .map((match) => ({ ...match, start: match.start - from }));
+  });
 }
 
 async function lint(content: string): Promise<Match[]> {

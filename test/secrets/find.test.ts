@@ -51,7 +51,14 @@ test('a disable comment hides a secret only if it was there before the change', 
 });
 
 test('a disable comment does not reach into the next file', async () => {
-  const texts = [`// secretlint-disable\n${TOKEN}`, TOKEN];
+  const texts = [
+    `// secretlint-disable\n${TOKEN}`,
+    TOKEN,
+    '// secretlint-disable @secretlint/secretlint-rule-github\nghp_',
+    TOKEN,
+    'ghp_ // secretlint-disable-next-line',
+    TOKEN,
+  ];
   const found = await findSecrets(texts.map((text, index) => ({ path: String(index), text })));
-  expect(found.map(({ path }) => path)).toEqual(['1']);
+  expect(found.map(({ path }) => path)).toEqual(['1', '3', '5']);
 });
