@@ -6,20 +6,23 @@ import { isPlaceholder } from './placeholder.ts';
 /** A secret and its place in a text. `value` is never shown or stored. */
 export type Match = { readonly kind: string; readonly value: string; readonly start: number };
 
-/** No rule matches across it, and it ends the reach of a disable comment. */
-const SEPARATOR = '\n"\n secretlint-enable\n"\n';
-
 /** The secrets in each text. They are linted as one, since every call slows secretlint's profiler down for good. */
 export async function lintTexts(texts: readonly string[]): Promise<Match[][]> {
-  const matches = await lint(texts.join(SEPARATOR));
+  const sealed = texts.map(seal);
+  const matches = await lint(sealed.join(''));
   let offset = 0;
-  return texts.map(({ length }) => {
+  return sealed.map(({ length }) => {
     const from = offset;
-    offset += length + SEPARATOR.length;
+    offset += length;
     return matches
       .filter(({ start }) => start >= from && start < from + length)
       .map((match) => ({ ...match, start: match.start - from }));
   });
+}
+
+/** Ends a text so that no rule matches past it, and closes each of its disable comments. */
+function seal(text: string): string {
+  return `${text}\n"\n${'secretlint-enable\n'.repeat(text.split('secretlint-disable').length - 1)}"\n`;
 }
 
 async function lint(content: string): Promise<Match[]> {

@@ -4,11 +4,11 @@ import { HOST_IDS, type HostId } from '../../src/hosts/event.ts';
 import { readLedger } from '../../src/ledger/ledger.ts';
 import { TOKEN } from '../secrets/fakes.ts';
 import { runAgent, startAgent } from '../support/agents/index.ts';
-import { createWorld, installHooks, openDashboard, read, run, tool } from '../support/index.ts';
+import { createWorld, installHooks, openDashboard, read, run, tool, type Action } from '../support/index.ts';
 import { onboardedProject } from '../support/onboarded.ts';
 
 async function setUp(host: HostId) {
-  const files = { '.gitignore': '.env\nran.txt\n', 'bin/rails': '#!/bin/sh\ntouch ran.txt\n' };
+  const files = { '.gitignore': 'ran.txt\n', 'bin/rails': '#!/bin/sh\ntouch ran.txt\n' };
   const shop = await onboardedProject(createWorld(), { files });
   chmodSync(shop.path('bin/rails'), 0o755);
   await installHooks(shop.world, host);
@@ -20,6 +20,9 @@ const SEARCHES = {
   'codex-cli': [run('cat .env')],
   'gemini-cli': [read('.env'), tool('grep_search', { pattern: 'COLOUR', include_pattern: '.env' })],
 };
+
+const nameOnCard = (action: Action) =>
+  action.kind === 'run' ? action.command : action.kind === 'read' ? '"path"' : '"pattern"';
 
 describe.each(HOST_IDS)('%s', (host) => {
   test('cannot commit a secret, and is told where it is without seeing it', async () => {
@@ -41,10 +44,9 @@ describe.each(HOST_IDS)('%s', (host) => {
       ...SEARCHES[host],
       run('head .env'),
     ]);
-    for (const index of SEARCHES[host].keys()) {
-      await dashboard.waitForCard('Guard', 'Reads .env');
+    for (const [index, action] of SEARCHES[host].entries()) {
+      await dashboard.waitForCard('Guard', 'Reads .env', nameOnCard(action));
       await dashboard.refuse(`Private${index}`);
-      await dashboard.until(() => model.steps[index + 1]?.told !== undefined, 'the refusal to arrive');
     }
     await dashboard.waitForCard('Guard', 'head .env');
     await dashboard.answer('y');

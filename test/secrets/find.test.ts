@@ -52,7 +52,7 @@ test('a disable comment hides a secret only if it was there before the change', 
 
 test('a disable comment does not reach into the next file', async () => {
   const texts = [
-    `// secretlint-disable\n${TOKEN}`,
+    `// secretlint-disable\n// secretlint-disable\n${TOKEN}`,
     TOKEN,
     '// secretlint-disable @secretlint/secretlint-rule-github\nghp_',
     TOKEN,
