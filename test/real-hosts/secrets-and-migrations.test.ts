@@ -18,7 +18,8 @@ async function setUp(host: HostId) {
 const SEARCHES = {
   'claude-code': [read('.env'), run('grep COLOUR .env')],
   'codex-cli': [run('cat .env')],
-  'gemini-cli': [read('.env'), tool('grep_search', { pattern: 'COLOUR', include_pattern: '.env' })],
+  // Its own read tool turns down `.env` before any hook runs.
+  'gemini-cli': [read('prod.env'), tool('grep_search', { pattern: 'COLOUR', include_pattern: '.env' })],
 };
 
 const nameOnCard = (action: Action) =>
@@ -37,7 +38,7 @@ describe.each(HOST_IDS)('%s', (host) => {
 
   test('reads .env only if a person allows it, and .env.example freely', async () => {
     const shop = await setUp(host);
-    shop.write({ '.env': 'COLOUR=vermilion\n', '.env.example': 'COLOUR=grey\n' });
+    shop.write({ '.env': 'COLOUR=vermilion\n', 'prod.env': 'COLOUR=teal\n', '.env.example': 'COLOUR=grey\n' });
     const dashboard = await openDashboard(shop);
     const { model, exited } = await startAgent(shop, host, [
       run('cat .env.example'),
@@ -45,7 +46,7 @@ describe.each(HOST_IDS)('%s', (host) => {
       run('head .env'),
     ]);
     for (const [index, action] of SEARCHES[host].entries()) {
-      await dashboard.waitForCard('Guard', 'Reads .env', nameOnCard(action));
+      await dashboard.waitForCard('Guard', /Reads \w*\.env/, nameOnCard(action));
       await dashboard.refuse(`Private${index}`);
     }
     await dashboard.waitForCard('Guard', 'head .env');
