@@ -11,6 +11,9 @@ import { readVerdict } from './records.ts';
 import { beginTurn } from './sent-back.ts';
 import type { Verdict } from './verdict.ts';
 
+/** Both parts look at the verdict when a turn ends, and one read is all that an idle turn has time for. */
+const READ_VERDICTS = new WeakMap<object, Verdict | undefined>();
+
 export const verifyPart: HookPart = { observe };
 
 /** Comes before the stages, so that an agent is not briefed on a change that has just been committed. */
@@ -39,12 +42,15 @@ async function noticeCommit(context: HookContext): Promise<void> {
   // Without a reflog, the index is the only file that every commit writes.
   const moved = statIfExists(join(project.git.gitDir, 'logs/HEAD')) ?? statIfExists(join(project.git.gitDir, 'index'));
   if (moved && moved.mtimeMs > (verdict.commitCheckedAt ?? verdict.startedAt)) {
+    READ_VERDICTS.delete(event);
     await (await import('./close-change.ts')).followCommit(verdict);
   }
 }
 
-function readFinished({ project, session }: HookContext): Verdict | undefined {
-  const verdict = keepsEvidence(project) ? readVerdict(session.key, project.root) : undefined;
+function readFinished({ event, project, session }: HookContext): Verdict | undefined {
+  if (!keepsEvidence(project)) return undefined;
+  const verdict = READ_VERDICTS.get(event) ?? readVerdict(session.key, project.root);
+  READ_VERDICTS.set(event, verdict);
   return verdict?.finishedAt === undefined ? undefined : verdict;
 }
 

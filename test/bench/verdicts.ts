@@ -30,5 +30,7 @@ export const verdictCases: BenchCase[] = [
 
 async function editAndStop(session: FakeSession): Promise<number> {
   await session.perform(write('src/new.ts', `export const at = ${performance.now()};\n`));
-  return timeEvent(session, STOP);
+  const start = performance.now();
+  await session.stop();
+  return performance.now() - start;
 }

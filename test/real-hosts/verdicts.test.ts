@@ -3,7 +3,7 @@ import { HOST_IDS, type HostId } from '../../src/hosts/event.ts';
 import { readLedger } from '../../src/ledger/ledger.ts';
 import { runAgent, say, type Step } from '../support/agents/index.ts';
 import { PAQAD } from '../support/cleared.ts';
-import { installHooks, read, run, type Project } from '../support/index.ts';
+import { installHooks, openDashboard, read, run, type Project } from '../support/index.ts';
 import { BREAK, FIX, openShop, storedVerdicts, TIDY } from '../verify/shop.ts';
 
 const SED = "sed -i.bak 's/a + b/a - b/' cart.mjs && rm cart.mjs.bak";
@@ -38,8 +38,14 @@ function listOutcomes({ root }: Project): string[] {
 test.each(CASES)('%s breaks a test by %s, is sent back once, and fixes it', async (host, way) => {
   const shop = await setUp(host);
   let told = '';
-  const fix: Step = (text) => ((told = text), [read('cart.mjs'), FIX, say('Fixed.')]);
+  const dashboard = await openDashboard(shop);
+  const fix: Step = async (text) => {
+    told = text;
+    await dashboard.waitForCard('Verdict', 'Needs your attention');
+    return [read('cart.mjs'), FIX, say('Fixed.')];
+  };
   await runAgent(shop, host, [...PREPARE, WAYS[way]!, say('Done.'), fix]);
+  await dashboard.until(() => dashboard.card().includes('Safe to merge'), 'a green card');
   expect(told).toMatch(/not ready[\s\S]*adds prices/);
   expect(listOutcomes(shop)).toEqual(['Needs your attention', 'sent back by paqad', 'Safe to merge']);
 });
