@@ -10,8 +10,9 @@ import { binPath } from '../setup/self.ts';
 import { writeProjectFile } from './demo-folder.ts';
 import type { AgentReport, DemoCall, Turn } from './script.ts';
 
-const THINKING_MS = 500;
-const WORKING_MS = 900;
+const THINKING_MS = 400;
+const WORKING_MS = 500;
+const READING_MS = 4000;
 const OWN_WINDOW_SECS = 6;
 
 export type Agent = SampleSession & { readonly signal: AbortSignal; remark(text: string): void };
@@ -20,10 +21,17 @@ export type Agent = SampleSession & { readonly signal: AbortSignal; remark(text:
 export async function playTurn(agent: Agent, turn: Turn): Promise<AgentReport> {
   await sleep(turn.delayMs ?? 0, undefined, agent);
   await sendEvent(agent, { kind: 'prompt', text: turn.prompt });
-  const refusal = await playCalls(agent, turn.calls);
-  const text = refusal === undefined ? turn.closingMessage : `Stopped. ${refusal}`;
-  await sendEvent(agent, { kind: 'turn-end', text });
-  return { kind: refusal === undefined ? 'finished' : 'stopped', text };
+  return finishTurn(agent, turn);
+}
+
+async function finishTurn(agent: Agent, work: Pick<Turn, 'calls' | 'closingMessage' | 'fix'>): Promise<AgentReport> {
+  const refusal = await playCalls(agent, work.calls);
+  const text = refusal === undefined ? work.closingMessage : `Stopped. ${refusal}`;
+  const sentBack = await sendEvent(agent, { kind: 'turn-end', text });
+  if (!sentBack || !work.fix) return { kind: refusal === undefined ? 'finished' : 'stopped', text };
+  agent.remark('A test fails, so the agent is sent back, once.');
+  await sleep(READING_MS, undefined, agent);
+  return finishTurn(agent, work.fix);
 }
 
 export async function sendEvent(agent: Agent, event: SampleEvent): Promise<ReplyAction | undefined> {
@@ -46,7 +54,7 @@ async function playCalls(agent: Agent, calls: readonly DemoCall[]): Promise<stri
       const text = [`${title} (revised)`, `> ${reply.reason}`, ...body].join('\n');
       reply = await playCall(agent, { ...call, text });
     }
-    if (reply?.kind === 'refuse') return reply.reason;
+    if (reply?.kind === 'refuse' && !call.expectsRefusal) return reply.reason;
     if (call.kind === 'question') {
       const given = reply?.kind === 'answer' ? reply.answers : [];
       answers = call.questions
@@ -58,9 +66,7 @@ async function playCalls(agent: Agent, calls: readonly DemoCall[]): Promise<stri
 }
 
 function fillIn(call: DemoCall, answers: string): DemoCall {
-  const fill = (text: string): string => text.split('{answers}').join(answers);
-  if (call.kind === 'plan') return { ...call, text: fill(call.text) };
-  return call.kind === 'write' ? { ...call, content: fill(call.content) } : call;
+  return call.kind === 'plan' ? { ...call, text: call.text.split('{answers}').join(answers) } : call;
 }
 
 async function playCall(agent: Agent, call: DemoCall): Promise<ReplyAction | undefined> {
@@ -76,14 +82,15 @@ async function playCall(agent: Agent, call: DemoCall): Promise<ReplyAction | und
     }
   }
   if (reply?.kind === 'refuse') return reply;
-  await carryOut(agent, call);
-  await sendEvent(agent, { kind: 'after-tool', call, id });
+  await sendEvent(agent, { kind: 'after-tool', call, id, output: await carryOut(agent, call) });
   return reply;
 }
 
-async function carryOut(agent: Agent, call: DemoCall): Promise<void> {
-  if (call.kind === 'question' || call.kind === 'plan') return;
-  if (call.kind === 'shell') await execa(call.command, { shell: true, cwd: agent.cwd, cancelSignal: agent.signal });
+/** Resolves to what a command printed. */
+async function carryOut(agent: Agent, call: DemoCall): Promise<string | undefined> {
+  if (call.kind === 'question' || call.kind === 'plan') return undefined;
+  const options = { shell: true, cwd: agent.cwd, cancelSignal: agent.signal };
+  const output = call.kind === 'shell' ? (await execa(call.command, options)).stdout : undefined;
   const event = ADAPTERS[agent.host].readEvent(buildSamplePayload(agent, { kind: 'before-tool', call, id: '' }));
   const edits = event?.kind === 'before-tool' && event.call.kind === 'edit' ? event.call.edits : [];
   for (const { edit, after } of proposeEdits(edits)) {
@@ -91,4 +98,5 @@ async function carryOut(agent: Agent, call: DemoCall): Promise<void> {
     if (after !== undefined) writeProjectFile((edit.kind === 'patch' && edit.moveTo) || edit.path, after);
   }
   await sleep(WORKING_MS, undefined, agent);
+  return output;
 }

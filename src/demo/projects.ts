@@ -7,6 +7,22 @@ const CART = `export function total(items) {
 }
 `;
 
+const CART_TEST = `import assert from 'node:assert';
+import { test } from 'node:test';
+import { total } from '../src/cart.js';
+
+test('a total is never below zero', () => {
+  assert.ok(total([{ cents: 300, count: 1 }], 500) >= 0);
+});
+`;
+
+const PRICE = 'export const format = (cents) => `$${cents / 100}`;\n';
+
+const PRICE_IN_PROGRESS = `export function format(cents, currency = 'USD') {
+  return new Intl.NumberFormat('en', { style: 'currency', currency }).format(cents / 100);
+}
+`;
+
 const ORDERS = `import { clamp } from './legacy.js';
 
 export function listOrders(orders, query) {
@@ -33,7 +49,9 @@ export const PROJECTS: readonly DemoProject[] = [
     name: 'shop',
     host: 'claude-code',
     branch: 'coupons',
-    files: { 'package.json': PACKAGE, 'src/cart.js': CART },
+    testCommand: 'node --test',
+    files: { 'package.json': PACKAGE, 'src/cart.js': CART, 'test/cart.test.js': CART_TEST, 'src/price.js': PRICE },
+    uncommitted: { 'src/price.js': PRICE_IN_PROGRESS },
   },
   {
     name: 'api',

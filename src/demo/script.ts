@@ -8,13 +8,19 @@ export type DemoProject = {
   readonly host: HostId;
   readonly branch: string;
   readonly mode?: Mode;
+  /** With a test command the project is onboarded, and has every gate. */
+  readonly testCommand?: string;
   readonly files: Readonly<Record<string, string>>;
+  /** The person's own work, written after the first commit. */
+  readonly uncommitted?: Readonly<Record<string, string>>;
 };
 
-/** `{answers}` in a plan or a written file stands for the list of what the person has answered in this turn. */
+/** `{answers}` in a plan stands for the list of what the person has answered in this turn. */
 export type DemoCall = SampleCall & {
   /** The host would ask for permission first. It always does for a question or a plan. */
   readonly needsPermission?: boolean;
+  /** A gate is meant to refuse it, and the next calls deal with that. */
+  readonly expectsRefusal?: boolean;
 };
 
 /** One prompt, and what the agent does about it. A refusal ends the turn, except that a plan is revised. */
@@ -24,6 +30,8 @@ export type Turn = {
   readonly delayMs?: number;
   readonly calls: readonly DemoCall[];
   readonly closingMessage: string;
+  /** What the agent does if the verdict sends it back. */
+  readonly fix?: Pick<Turn, 'calls' | 'closingMessage'>;
 };
 
 /** Turns that run side by side, each in a project of its own. The next scene waits for all of them. */

@@ -1,4 +1,5 @@
 import type { Question } from '../hosts/event.ts';
+import { GATED_SCENES } from './gated-scenes.ts';
 import type { Scene } from './script.ts';
 
 const QUESTIONS: readonly Question[] = [
@@ -83,12 +84,11 @@ export const STORY: readonly Scene[] = [
         prompt: 'Plan coupons for the checkout',
         delayMs: 2000,
         calls: [
-          { kind: 'read', path: 'src/cart.js' },
+          { kind: 'shell', command: 'paqad load' },
           { kind: 'question', questions: QUESTIONS },
           { kind: 'plan', text: PLAN },
-          { kind: 'write', path: 'docs/coupons.md', content: '# Coupons\n\n{answers}\n' },
         ],
-        closingMessage: 'The rules are in docs/coupons.md.',
+        closingMessage: 'The plan is approved.',
       },
     ],
   },
@@ -107,6 +107,7 @@ export const STORY: readonly Scene[] = [
       },
     ],
   },
+  ...GATED_SCENES,
   {
     caption: 'Gemini asks only in its own window.',
     turns: [

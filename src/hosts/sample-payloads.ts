@@ -18,7 +18,12 @@ export type SampleEvent =
   | { readonly kind: 'session-start' | 'session-end' }
   | { readonly kind: 'prompt' | 'turn-end'; readonly text: string }
   /** Gemini CLI cannot hand a permission to a hook, so there it is the notice of its own prompt. */
-  | { readonly kind: 'before-tool' | 'permission' | 'after-tool'; readonly call: SampleCall; readonly id: string };
+  | {
+      readonly kind: 'before-tool' | 'permission' | 'after-tool';
+      readonly call: SampleCall;
+      readonly id: string;
+      readonly output?: string;
+    };
 
 type Tool = readonly [name: string, input: Fields];
 
@@ -77,11 +82,16 @@ function describeEvent(session: SampleSession, event: SampleEvent): Fields {
       return {
         tool_name: tool[0],
         tool_input: tool[1],
-        ...(event.kind === 'after-tool' && { tool_response: session.host === 'codex-cli' ? '' : {} }),
+        ...(event.kind === 'after-tool' && { tool_response: describeOutput(session.host, event.output) }),
         ...(!gemini && event.kind !== 'permission' && { tool_use_id: event.id }),
       };
     }
   }
+}
+
+function describeOutput(host: HostId, output = ''): unknown {
+  if (host === 'codex-cli') return output;
+  return host === 'gemini-cli' ? { llmContent: output } : { stdout: output };
 }
 
 const TOOL_FINDERS: Readonly<Record<HostId, (call: SampleCall, cwd: string) => Tool | undefined>> = {
