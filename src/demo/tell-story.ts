@@ -34,5 +34,5 @@ export async function tellStory({ store }: Dashboard, agents: ReadonlyMap<string
     BLANK_LINE,
     ...recap,
   ];
-  putCard(store, { id: 'demo', title: 'Demo', since: Date.now(), urgency: 'quiet', lines, actions: {} });
+  putCard(store, { id: 'demo', title: 'Demo', since: Date.now(), urgency: 'open', lines, actions: {} });
 }

@@ -62,7 +62,7 @@ async function waitForAnswer(context: CallContext, ask: Ask, { replacesPrompt, i
   context.record({
     type: 'wait-end',
     ...wait,
-    result: WAIT_RESULTS[result.choice],
+    result: isOver?.() ? 'settled' : WAIT_RESULTS[result.choice],
     waitedMs: Date.now() - since,
     reason,
   });

@@ -72,5 +72,5 @@ function phraseCall(call: ToolCall, root: string): string {
 function phraseEdits(edits: readonly FileEdit[], root: string): string {
   const [first = '', ...others] = new Set(listEditedPaths(edits));
   const verb = edits.every((edit) => edit.kind === 'delete') ? 'delete' : 'edit';
-  return `${verb} ${displayPath(root, first)}${others.length > 0 ? ` +${others.length}` : ''}`;
+  return `${verb} ${displayPath(root, first)}${others.length > 0 ? ` and ${others.length} more` : ''}`;
 }

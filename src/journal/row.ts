@@ -5,7 +5,7 @@ import type { Waiver } from '../waivers/waiver.ts';
 export const MESSAGE_LENGTH = 4000;
 
 /** How a wait for a person ended. Only the first three are a person's own word. */
-export type WaitResult = 'allowed' | 'refused' | 'answered' | 'handed back' | 'retired' | 'unanswered';
+export type WaitResult = 'allowed' | 'refused' | 'answered' | 'handed back' | 'settled' | 'retired' | 'unanswered';
 
 /** `call` fields hold the fingerprint of a tool call. Free text is masked and shortened before it gets here. */
 export type JournalEntry =

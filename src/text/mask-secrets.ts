@@ -4,14 +4,14 @@ const LOOKAHEAD = 500;
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----|$)/g;
 const VENDOR_TOKEN =
-  /\b(gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|AIza|ya29\.|SG\.|shp(?:at|ss|ca|pa)_|lin_api_|pypi-(?=Ag)|eyJ|(?:npm_|hf_)(?=[a-zA-Z\d]{30})|(?:AKIA|ASIA)(?=[A-Z\d]{16})|hooks\.slack\.com\/services\/)[\w.+/=-]{16,}/g;
+  /\b(gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|AIza|ya29\.|SG\.|shp(?:at|ss|ca|pa)_|lin_api_|gsk_|ntn_|glc_|glsa_|ops_(?=ey)|hv[sbr]\.|vc[piark]_|dapi(?=[\da-f]{32})|dckr_pat_|figd_|GOCSPX-|pypi-(?=Ag)|eyJ|(?:npm_|hf_)(?=[a-zA-Z\d]{30})|(?:AKIA|ASIA)(?=[A-Z\d]{16})|hooks\.slack\.com\/services\/)[\w.+/=-]{16,}/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@]*:)[^\s/]+(?=@)/g;
 const CURL_PASSWORD = /(\bcurl\b[^\n|;&]{0,200}?\s(?:-u|--user)[ =]?["']?[^\s:"']{0,100}:)[^\s"'$][^\s"']*/g;
 const CREDENTIAL_HEADER =
   /(\bBearer\s+|\bAuthorization:\s*(?:Basic|token)\s+|-(?:key|token):\s*)(?=[\w.+/=~-]{8})[\w.+/=~-]+/gi;
 // A value that starts with `$` names a secret without giving it away.
 const NAMED_SECRET =
-  /((?:password|passwd|passphrase|_pass|secret|token|(?:api|access|private|secret)[_-]?key)["']?(?:=|\s=\s|:\s?(?=["'])|:\s(?=\S{0,40}\d))|--(?:password|token|secret|api-key) )("(?!\$)(?:[^"\n]|(?<=\\)"){1,500}"?|'[^'\n]+'?|[^\s"'&;|$=][^\s"'&;|]{3,})/gi;
+  /((?:password|passwd|passphrase|_pass|secret|token|(?:api|access|account|private|secret)[_-]?key)["']?(?:=|\s=\s|:\s?(?=["'])|:\s(?=\S{0,40}\d))|--(?:password|token|secret|api-key) )("(?!\$)(?:[^"\n]|(?<=\\)"){1,500}"?|'[^'\n]+'?|[^\s"'&;|$=][^\s"'&;|]{3,})/gi;
 /** Each match of the last two patterns holds one of these. */
 const CREDENTIAL_WORDS = ['pass', 'secret', 'token', 'key', 'bearer', 'authorization'];
 

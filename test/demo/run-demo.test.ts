@@ -39,16 +39,22 @@ test('the demo shows every card, applies what is allowed, and leaves nothing beh
   await demo.waitForCard('Step · api · codex', '3 files');
   expect(folder.has('api/src/paging.js')).toBe(false);
   await demo.answer('y');
+  await demo.waitForCard('Decision', 'Round a discount');
+  await demo.answer('2');
+  await demo.waitForCard('Verdict', 'Needs your attention');
+  await demo.waitForCard('Verdict', 'Safe to merge');
+  await demo.waitForCard('Guard', 'git reset --hard', 'src/price.js');
+  await demo.refuse('I need that');
   await demo.waitFor('waits in its own window', 'git tag');
   await demo.waitForCard('Demo', 'The demo is over', 'Tagged');
 
-  expect(folder.read('shop/docs/coupons.md')).toContain('Stacking: Stack them');
+  expect(folder.read('shop/src/cart.js')).toContain('Math.max');
   expect(folder.read('api/src/orders.js')).toContain('return page(orders, query);');
   expect(folder.has('api/src/legacy.js')).toBe(false);
   await demo.quit();
   expect(await demo.exited).toMatchObject({ exitCode: 0 });
   expect([listTemporary(world), readdirSync(world.home.root)]).toEqual([[], []]);
-}, 120_000);
+}, 240_000);
 
 test('a refusal ends the turn with its reason and changes no file, and the story goes on', async () => {
   const world = createWorld();
@@ -58,14 +64,14 @@ test('a refusal ends the turn with its reason and changes no file, and the story
   await demo.refuse('unsure');
   await demo.waitForCard('Step');
   await demo.refuse('offsets');
+  await demo.waitForCard('Decision');
+  await demo.answer('1');
+  await demo.waitForCard('Guard');
+  await demo.refuse();
   await demo.waitForCard('Demo', /Stopped.*later/, /Stopped.*unsure/, /Stopped.*offsets/, 'Tagged');
   const folder = findDemoFolder(world);
-  expect(['api/src/legacy.js', 'api/src/paging.js', 'shop/docs'].map((path) => folder.has(path))).toEqual([
-    true,
-    false,
-    false,
-  ]);
-}, 120_000);
+  expect(['api/src/legacy.js', 'api/src/paging.js'].map((path) => folder.has(path))).toEqual([true, false]);
+}, 240_000);
 
 test.each(['SIGTERM', 'SIGHUP', 'SIGKILL'] as const)(
   '%s during a hold leaves no file and no process',

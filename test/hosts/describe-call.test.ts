@@ -42,7 +42,7 @@ test.each([
   ['agent paqad-planning', claude.read('PreToolUse.Agent')],
   ['github create_issue', claude.read('PreToolUse.Bash', { tool_name: 'mcp__github__create_issue' })],
   ['ask Which database?', codex.read('PreToolUse.request_user_input')],
-  ['edit docs/notes.md +4', codex.read('PreToolUse.apply_patch-multi')],
+  ['edit docs/notes.md and 4 more', codex.read('PreToolUse.apply_patch-multi')],
   ['delete src/new.ts', codex.read('PreToolUse.apply_patch-delete')],
   ['edit /home/dev/outside2.txt', codex.read('PermissionRequest.apply_patch')],
 ])('a call is summed up as "%s"', (phrase, { call }) => {

@@ -33,7 +33,7 @@ test('a session shows its worktree, branch, subagents and what is enforced', asy
   const project = createWorld().project().worktree('fix-7');
   const agent = await startSession(project, 'codex-cli');
   await agent.send({ hook_event_name: 'SubagentStart', agent_id: 'a1', agent_type: 'default' });
-  const dashboard = await openDashboard(project);
+  const dashboard = await openDashboard(project, { columns: 60 });
   await dashboard.waitFor(/shop\/shop-fix-7 +codex +working/, 'inbox only · fix-7 · 1 subagent');
 });
 

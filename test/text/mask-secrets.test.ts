@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { maskedExcerpt, maskSecrets } from '../../src/text/mask-secrets.ts';
+import { SECRETS } from '../secrets/fakes.ts';
 
 // Put together here, so that no scanner takes this file for a leak.
 const BODY = 'a1B2'.repeat(9);
@@ -45,3 +46,10 @@ test('an excerpt shows no half of a secret that masking brought into view', () =
 test('an excerpt keeps short text, and does not cut an emoji in half', () => {
   expect([maskedExcerpt('abcd', 4), maskedExcerpt('ab😀cd', 4)]).toEqual(['abcd', 'ab…']);
 });
+
+test.each(Object.entries(SECRETS))(
+  'what the commit gate takes for a secret is masked in logs too: %s',
+  (_name, secret) => {
+    expect(maskSecrets(`echo ${secret} >> notes`)).not.toContain(secret);
+  },
+);

@@ -10,6 +10,8 @@ const LONGEST_REPEAT_GAP_MS = 120;
 export type KeyGuard = {
   /** Starts the quiet half second again. Called when something new has been drawn. */
   restart(): void;
+  /** Keeps deciding keys off for longer, after the screen has changed under a person who may have been about to press one. */
+  holdOff(ms: number): void;
   /** Told of every key before it is dispatched. */
   notice(key: string): void;
   /** Runs the decision if the key just noticed is a deliberate press. */
@@ -18,6 +20,7 @@ export type KeyGuard = {
 
 export function createKeyGuard(store: DashboardStore): KeyGuard {
   let armTimer: NodeJS.Timeout | undefined;
+  let offUntil = 0;
   let last = { key: '', at: 0, sinceSameKey: Infinity };
   let deferred: { timer: NodeJS.Timeout; decide: () => void } | undefined;
 
@@ -25,7 +28,8 @@ export function createKeyGuard(store: DashboardStore): KeyGuard {
     clearTimeout(armTimer);
     const focus = focusId(store.getState());
     if (store.getState().armedFocus !== undefined) store.setState({ armedFocus: undefined });
-    if (focus !== undefined) armTimer = setTimeout(() => store.setState({ armedFocus: focus }), QUIET_MS).unref();
+    const delay = Math.max(QUIET_MS, offUntil - performance.now());
+    if (focus !== undefined) armTimer = setTimeout(() => store.setState({ armedFocus: focus }), delay).unref();
   }
 
   function settleDeferred(isRepeat: boolean): void {
@@ -37,6 +41,9 @@ export function createKeyGuard(store: DashboardStore): KeyGuard {
 
   return {
     restart,
+    holdOff(ms) {
+      offUntil = performance.now() + ms;
+    },
     notice(key) {
       const at = performance.now();
       settleDeferred(key === last.key);

@@ -8,6 +8,7 @@ const RESULT_TONES: Readonly<Record<WaitResult, Tone>> = {
   answered: 'good',
   refused: 'bad',
   'handed back': 'dim',
+  settled: 'dim',
   retired: 'dim',
   unanswered: 'attention',
 };

@@ -5,6 +5,8 @@ import { putCard, removeCard } from '../queue.ts';
 
 /** A key this recent means that someone is using the card. */
 const IN_USE_MS = 3000;
+/** A `y` that was meant to accept the verdict must not allow what took its place. */
+const LATE_KEY_MS = 1500;
 
 const isWaiting = ({ urgency, retired }: Card): boolean => urgency !== 'quiet' && retired === undefined;
 
@@ -20,6 +22,7 @@ export function yieldQuietCards(dashboard: Dashboard): () => void {
     const isInUse = state.input ?? state.chooser ?? state.pages[0] ?? Date.now() - dashboard.lastKeyAt < IN_USE_MS;
     if (card?.urgency !== 'quiet' || isInUse || !state.cards.some(isWaiting)) return;
     inTheWay = undefined;
+    dashboard.guard.holdOff(LATE_KEY_MS);
     removeCard(store, card.id);
     putCard(store, card);
   }
