@@ -1,13 +1,18 @@
 import { chmod } from 'node:fs/promises';
 import { defineConfig, type InputOptions, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown';
 import { collectLicenceNotices } from './scripts/licence-notices.ts';
+import { loadYogaAtOnce } from './scripts/load-yoga-at-once.ts';
 
 /** Ink imports `process`, which puts its `DEV` switch, and so react-devtools-core, out of the reach of `define`. */
 const dropInkDevtools: Plugin = {
   name: 'drop-ink-devtools',
   transform: {
     filter: { id: /node_modules[\\/]ink[\\/]/, code: 'DEV' },
-    handler: (code) => code.replaceAll("process.env['DEV'] === 'true'", 'false'),
+    handler: (code) =>
+      code
+        .replaceAll("process.env['DEV'] === 'true'", 'false')
+        // CommonJS cannot hold a top-level `await`, even one that never runs.
+        .replace(/await (?=import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, ''),
   },
 };
 
@@ -33,25 +38,28 @@ const recordModules: Plugin = {
 };
 
 /** A bundle that `paqad.cjs` runs through the code cache, and finds under the name that replaces `placeholder`. */
-function cachedBundle(input: string, placeholder: string): RolldownOptions {
+function cachedBundle(input: string, placeholder: string, folder = 'hook'): RolldownOptions {
   const recordEntry: Plugin = {
     name: 'record-entry',
     generateBundle(_options, bundle) {
       const entry = Object.values(bundle).find((file) => file.type === 'chunk' && file.isEntry);
-      cachedEntries.set(placeholder, entry?.fileName.replace('hook/', '') ?? this.error(`${input} gave no entry.`));
+      cachedEntries.set(
+        placeholder,
+        entry?.fileName.replace(`${folder}/`, '') ?? this.error(`${input} gave no entry.`),
+      );
     },
   };
   return {
     ...productionInput,
     input,
     preserveEntrySignatures: 'allow-extension',
-    plugins: [recordModules, recordEntry],
+    plugins: [dropInkDevtools, loadYogaAtOnce, recordModules, recordEntry],
     output: {
       ...productionOutput,
       cleanDir: placeholder === 'HOOK_ENTRY',
       format: 'cjs',
-      entryFileNames: 'hook/[name]-[hash].cjs',
-      chunkFileNames: 'hook/[name]-[hash].cjs',
+      entryFileNames: `${folder}/[name]-[hash].cjs`,
+      chunkFileNames: `${folder}/[name]-[hash].cjs`,
       // Code that comes from a V8 code cache cannot call `import()`.
       dynamicImportInCjs: false,
       // Both save the loader a copy of the source.
@@ -66,7 +74,8 @@ function cachedBundle(input: string, placeholder: string): RolldownOptions {
 
 const finishBin: Plugin = {
   name: 'finish-bin',
-  renderChunk: (code) => code.replace(/HOOK_ENTRY|STATUS_ENTRY/g, (name) => JSON.stringify(cachedEntries.get(name))),
+  renderChunk: (code) =>
+    code.replace(/HOOK_ENTRY|STATUS_ENTRY|CLI_ENTRY/g, (name) => JSON.stringify(cachedEntries.get(name))),
   generateBundle() {
     this.emitFile({
       type: 'asset',
@@ -81,12 +90,7 @@ const finishBin: Plugin = {
 export default defineConfig([
   cachedBundle('src/hook/main.ts', 'HOOK_ENTRY'),
   cachedBundle('src/tmux/status-line.ts', 'STATUS_ENTRY'),
-  {
-    ...productionInput,
-    input: 'src/cli/main.ts',
-    plugins: [...productionInput.plugins, recordModules],
-    output: { ...productionOutput, entryFileNames: 'cli/main.mjs', chunkFileNames: 'cli/[name]-[hash].mjs' },
-  },
+  cachedBundle('src/cli/main.ts', 'CLI_ENTRY', 'cli'),
   {
     ...productionInput,
     input: 'src/bin/paqad.ts',

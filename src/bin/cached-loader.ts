@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import { replaceFile } from '../state/files.ts';
 
@@ -17,6 +17,8 @@ type Chunk = { readonly module: { exports: unknown }; readonly script: Script };
  */
 export function createCachedLoader(chunkFolder: string, cacheFolder: string): CachedLoader {
   const chunks = new Map<string, Chunk>();
+  // V8 drops code that has not run for a while, so a second save could hold less than the first.
+  const saved = new Set<string>();
   const cachePath = (name: string): string => `${cacheFolder}/${name}-${process.version}-${process.arch}`;
   const requireFromChunk = (id: string): unknown =>
     id.startsWith('./') ? load(id.slice(2)) : process.getBuiltinModule(id);
@@ -33,9 +35,17 @@ export function createCachedLoader(chunkFolder: string, cacheFolder: string): Ca
   }
 
   function saveCaches(label: string): void {
-    for (const [name, { script }] of chunks) {
-      const marker = `${cachePath(name)}.${label}`;
-      if (script.cachedDataRejected !== false || !existsSync(marker)) writeCache(cachePath(name), script, marker);
+    try {
+      for (const [name, { script }] of chunks) {
+        const marker = `${cachePath(name)}.${label}`;
+        if (saved.has(name) || (script.cachedDataRejected === false && existsSync(marker))) continue;
+        saved.add(name);
+        requireWritable(cacheFolder);
+        replaceFile(cachePath(name), script.createCachedData());
+        writeFileSync(marker, '');
+      }
+    } catch {
+      // A read-only install works without a cache, only slower.
     }
   }
 
@@ -50,11 +60,8 @@ function readCache(path: string): Buffer | undefined {
   }
 }
 
-function writeCache(path: string, script: Script, marker: string): void {
-  try {
-    replaceFile(path, script.createCachedData());
-    writeFileSync(marker, '');
-  } catch {
-    // A read-only install works without a cache, only slower.
-  }
+/** Makes no parent folder, which would bring back a copy that `paqad uninstall` has just removed. */
+function requireWritable(folder: string): void {
+  if (!existsSync(folder)) mkdirSync(folder, { mode: 0o700 });
+  accessSync(folder, constants.W_OK);
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { protectOwnCommands } from '../protection/own-commands.ts';
 import { errorMessage } from '../text/format.ts';
 import { registerApprovals } from './commands/approvals.ts';
 import { registerAsk } from './commands/ask.ts';
@@ -17,51 +18,55 @@ import { registerStage } from './commands/stage.ts';
 import { registerRules } from './commands/rules.ts';
 import { registerDecision } from './commands/decision.ts';
 import { registerExplain } from './commands/explain.ts';
-import { registerVerify } from './commands/verify.ts';
+import { registerChecks, registerVerify } from './commands/verify.ts';
 import { registerLog } from './commands/log.ts';
 import { registerUndo } from './commands/undo.ts';
 import { registerHealth } from './commands/health.ts';
 import { printError } from './output.ts';
 
-const program = new Command('paqad')
-  .description('Deterministic gates for AI coding agents, and one pane in which to answer them.')
-  .version(version)
-  .showHelpAfterError('(add --help for usage)');
+type Register = (program: Command) => void;
 
-const COMMANDS: readonly ((program: Command) => void)[] = [
-  registerTui,
-  registerDemo,
-  registerStatus,
-  registerMode,
-  registerInstall,
-  registerOnboard,
-  registerDoctor,
-  registerUpdate,
-  registerConfig,
-  registerLoad,
-  registerStage,
-  registerRules,
-  registerDecision,
-  registerVerify,
-  registerLog,
-  registerUndo,
-  registerHealth,
-  registerExplain,
-  registerApprovals,
-  registerAsk,
-];
-for (const register of COMMANDS) register(program);
+/** In the order of the help. */
+const COMMANDS_BY_HEADING: Readonly<Record<string, readonly Register[]>> = {
+  'Watching:': [registerTui, registerDemo, registerStatus, registerLog],
+  'Set-up:': [registerOnboard, registerInstall, registerDoctor, registerUpdate, registerConfig],
+  'For the agent:': [registerLoad, registerRules, registerStage, registerDecision, registerChecks],
+  'For a person:': [registerVerify, registerHealth, registerExplain, registerApprovals, registerMode, registerUndo],
+  'For other scripts:': [registerHook, registerAsk],
+};
 
-// The loader runs hooks without this file. The entry is here for the help.
-program
-  .command('hook <host>')
-  .description("answer one event from an agent's host, read from stdin")
-  .option('--deadline-secs <seconds>', 'stop waiting for a person after this long', '3570');
+/** `onStart` gets a name for the code that is about to run. */
+export function runCli(args: readonly string[], onStart: (label: string) => void): void {
+  const program = new Command('paqad')
+    .description('Deterministic gates for AI coding agents, and one pane in which to answer them.')
+    .version(version)
+    .showHelpAfterError('(add --help for usage)');
+  protectOwnCommands(program);
+  for (const [heading, group] of Object.entries(COMMANDS_BY_HEADING)) {
+    program.commandsGroup(heading);
+    for (const register of group) register(program);
+  }
+  program.commandsGroup('Help:').helpCommand(true);
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => {});
+  onStart(nameCommand(program, args));
+  // A reader such as `head` may leave early.
+  process.stdout.on('error', () => {});
+  program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
+    printError(`paqad: ${errorMessage(error)}`);
+    process.exitCode = 1;
+  });
+}
 
-program.parseAsync().catch((error: unknown) => {
-  printError(`paqad: ${errorMessage(error)}`);
-  process.exitCode = 1;
-});
+/** The loader runs hooks without this file. The entry is here for the help. */
+function registerHook(program: Command): void {
+  program
+    .command('hook <host>')
+    .description("answer one event from an agent's host, read from stdin")
+    .option('--deadline-secs <seconds>', 'stop waiting for a person after this long', '3570');
+}
+
+/** Made only of registered names, since it becomes part of a file name. */
+function nameCommand(parent: Command, [word, ...rest]: readonly string[]): string {
+  const command = parent.commands.find((candidate) => candidate.name() === word);
+  return command ? `${parent.name()}-${nameCommand(command, rest)}` : parent.name();
+}

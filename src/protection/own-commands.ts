@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { findCheckout } from '../project/checkout.ts';
 
 /** A person's commands that write protected files in their project. Decisions keep their own record. */
 const WRITERS = ['onboard', 'join', 'enable', 'disable', 'update', 'install', 'uninstall'];
@@ -23,7 +24,6 @@ export function protectOwnCommands(program: Command): void {
 
 async function watchProject(projectRoot = '.'): Promise<() => void> {
   const { approveChangesSince, surveyPaths } = await import('./approved-calls.ts');
-  const { findCheckout } = await import('../project/checkout.ts');
   const { placesIn } = await import('./reach.ts');
   const paths = placesIn(findCheckout(resolve(projectRoot)).root).map(({ path }) => path);
   // An agent's script may be moving a packet at this moment.

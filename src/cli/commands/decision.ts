@@ -1,7 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { DecisionRequest } from '../../decisions/create.ts';
 import type { Place } from '../../decisions/settle.ts';
-import { protectOwnCommands } from '../../protection/own-commands.ts';
 import { print, printJson } from '../output.ts';
 
 type Flags = { readonly projectRoot?: string; readonly json?: boolean };
@@ -12,7 +11,6 @@ const EXIT_STILL_PENDING = 2;
 const EXIT_NOT_ANSWERED = 3;
 
 export function registerDecision(program: Command): void {
-  protectOwnCommands(program);
   const decision = program.command('decision').description('ask a person to choose, and answer what was asked');
   const add = (usage: string, description: string): Command =>
     decision

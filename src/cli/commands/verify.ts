@@ -21,7 +21,9 @@ export function registerVerify(program: Command): void {
     .option('--project-root <path>', 'the checkout, if not the current one')
     .option('--json', 'print JSON')
     .action(verify);
+}
 
+export function registerChecks(program: Command): void {
   const checks = program.command('checks').description("the project's tests and linters");
   // No --ci here: agents may run this command without a permission prompt.
   checks

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StopSource } from '../dashboard.ts';
 import type { DashboardStore } from '../store.ts';
 import { attempt } from '../toast.ts';
@@ -15,13 +16,15 @@ export function watchFolder(store: DashboardStore, folder: string, onChange: () 
     });
   };
   // Loaded late to keep it off the first frame. `raw` is needed because `change` drops writes under 50 ms apart.
-  const watcher = import('chokidar').then(({ watch }) =>
-    watch(folder, { ignoreInitial: true, depth: 0 })
-      .on('all', schedule)
-      .on('raw', schedule)
-      .on('ready', schedule)
-      .on('error', (error) => attempt(store, () => Promise.reject(error))),
-  );
+  const watcher = nextTurn()
+    .then(() => import('chokidar'))
+    .then(({ watch }) =>
+      watch(folder, { ignoreInitial: true, depth: 0 })
+        .on('all', schedule)
+        .on('raw', schedule)
+        .on('ready', schedule)
+        .on('error', (error) => attempt(store, () => Promise.reject(error))),
+    );
   return async () => {
     stopped = true;
     await (await watcher).close();
