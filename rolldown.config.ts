@@ -1,4 +1,5 @@
 import { chmod } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { defineConfig, type InputOptions, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown';
 import { collectLicenceNotices } from './scripts/licence-notices.ts';
 import { loadYogaAtOnce } from './scripts/load-yoga-at-once.ts';
@@ -13,6 +14,15 @@ const dropInkDevtools: Plugin = {
         .replaceAll("process.env['DEV'] === 'true'", 'false')
         // CommonJS cannot hold a top-level `await`, even one that never runs.
         .replace(/await (?=import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, ''),
+  },
+};
+
+const useQuickStringWidth: Plugin = {
+  name: 'use-quick-string-width',
+  resolveId: {
+    filter: { id: /^string-width$/ },
+    handler: (_id, importer) =>
+      importer && !importer.startsWith(resolve('src')) ? resolve('src/text/quick-string-width.ts') : null,
   },
 };
 
@@ -53,7 +63,7 @@ function cachedBundle(input: string, placeholder: string, folder = 'hook'): Roll
     ...productionInput,
     input,
     preserveEntrySignatures: 'allow-extension',
-    plugins: [dropInkDevtools, loadYogaAtOnce, recordModules, recordEntry],
+    plugins: [dropInkDevtools, loadYogaAtOnce, useQuickStringWidth, recordModules, recordEntry],
     output: {
       ...productionOutput,
       cleanDir: placeholder === 'HOOK_ENTRY',

@@ -14,11 +14,15 @@ export function Rows({ rows }: Props): ReactElement {
       {rows.map((row, index) => (
         <Box key={index} height={1} flexShrink={0}>
           <Text wrap="truncate">
-            {row.map(({ text, tone }, position) => (
-              <Text key={position} {...lookOf(tone)}>
-                {text}
-              </Text>
-            ))}
+            {row.map(({ text, tone }, position) =>
+              tone && text ? (
+                <Text key={position} {...lookOf(tone)}>
+                  {text}
+                </Text>
+              ) : (
+                text
+              ),
+            )}
           </Text>
         </Box>
       ))}

@@ -1,4 +1,5 @@
 import type { Dashboard, Source, StopSource } from './dashboard.ts';
+import { isAgeDue } from './screen/session-age.ts';
 import { serveHeldCalls } from './sources/held-calls.ts';
 import { followJournal } from './sources/journal.ts';
 import { showOwnWindowWaits } from './sources/own-window.ts';
@@ -31,7 +32,8 @@ const SOURCES: readonly Source[] = [
 export async function startSources(dashboard: Dashboard): Promise<StopSource> {
   const stops: StopSource[] = [];
   const ticker = setInterval(() => {
-    dashboard.store.setState({ now: Date.now() });
+    const now = Date.now();
+    if (isAgeDue(dashboard.store.getState(), now)) dashboard.store.setState({ now });
     for (const listener of dashboard.tickListeners) attempt(dashboard.store, listener);
   }, 1000);
   const stopAll = async (): Promise<void> => {

@@ -5,8 +5,8 @@ export type Timing = () => number | Promise<number>;
 
 export type BenchCase = {
   readonly name: string;
-  /** The highest ratio of subject to baseline that passes. */
-  readonly target: number;
+  /** The highest ratio of subject to baseline that passes. Without it, the case only reports. */
+  readonly target?: number;
   /** Gets a world of its own, which is closed afterwards. */
   readonly prepare: (world: World) => Promise<{ readonly subject: Timing; readonly baseline: Timing }>;
 };

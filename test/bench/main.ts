@@ -2,21 +2,27 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { World } from '../support/world.ts';
+import { commandCases } from './commands.ts';
 import { compare, type BenchCase } from './compare.ts';
+import { dashboardCases } from './dashboard.ts';
 import { firstFrameCases } from './first-frame.ts';
 import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
+import { resourceCases, type ResourceCase } from './resources.ts';
 import { reviewCases } from './review.ts';
 import { snapshotCases } from './snapshots.ts';
 import { tmuxCases } from './tmux.ts';
 import { verdictCases } from './verdicts.ts';
 
-const CASES: readonly BenchCase[] = [
+const CASES: readonly (BenchCase | ResourceCase)[] = [
   ...hookCases,
   ...gateCases,
   ...snapshotCases,
   ...verdictCases,
+  ...commandCases,
   ...firstFrameCases,
+  ...dashboardCases,
+  ...resourceCases,
   ...reviewCases,
   ...tmuxCases,
 ];
@@ -35,24 +41,28 @@ console.log(
   `Node ${process.version}, ${process.platform}, ${cpus().length} x ${cpus()[0]?.model}, medians of ${pairs} pairs`,
 );
 printRow('case', ['ms', 'baseline', 'ratio', 'target']);
-for (const { name, target, prepare } of chosen) {
+for (const chosenCase of chosen) {
   const world = new World();
   try {
-    const { subject, baseline } = await prepare(world);
-    const { subjectMs, baselineMs, ratio } = await compare(subject, baseline, pairs);
-    printRow(name, [
-      subjectMs.toFixed(1),
-      baselineMs.toFixed(1),
-      ratio.toFixed(2),
-      `${target}`,
-      ratio > target ? 'OVER' : '',
-    ]);
-    if (ratio > target) process.exitCode = 1;
+    if ('measure' in chosenCase) {
+      for (const { label, value, target } of await chosenCase.measure(world))
+        printResult(`${chosenCase.name}: ${label}`, ['', ''], value, target);
+    } else {
+      const { subject, baseline } = await chosenCase.prepare(world);
+      const { subjectMs, baselineMs, ratio } = await compare(subject, baseline, pairs);
+      printResult(chosenCase.name, [subjectMs.toFixed(1), baselineMs.toFixed(1)], ratio, chosenCase.target);
+    }
   } finally {
     await world.close();
   }
 }
 
+function printResult(name: string, times: readonly string[], value: number, target: number | undefined): void {
+  const isOver = target !== undefined && !(value <= target);
+  printRow(name, [...times, value.toFixed(2), `${target ?? ''}`, isOver ? 'OVER' : '']);
+  if (isOver) process.exitCode = 1;
+}
+
 function printRow(name: string, cells: readonly string[]): void {
-  console.log((name.padEnd(52) + cells.map((cell) => cell.padStart(10)).join('')).trimEnd());
+  console.log((name.padEnd(56) + cells.map((cell) => cell.padStart(10)).join('')).trimEnd());
 }

@@ -2,9 +2,7 @@ import { openDashboard, type Dashboard } from '../support/dashboard.ts';
 import { storeVerdict } from '../support/stored-verdicts.ts';
 import { World } from '../support/world.ts';
 import type { BenchCase, Timing } from './compare.ts';
-
-/** Longer than the interval at which Ink draws, so that no key waits for the frame before it. */
-const REST_MS = 60;
+import { timeKey } from './time-screen.ts';
 
 /** From a key until the terminal has the frame that shows its effect: a 5,000-line diff against a 50-line one. */
 export const reviewCases: BenchCase[] = [
@@ -56,18 +54,4 @@ function timeComment(dashboard: Dashboard): Timing {
     await dashboard.waitFor(text);
     return timeKey(dashboard, 'Enter', () => dashboard.screen().includes(`you │ ${text}`));
   };
-}
-
-async function timeKey(dashboard: Dashboard, key: string, hasShown: () => boolean): Promise<number> {
-  await new Promise((resolve) => setTimeout(resolve, REST_MS));
-  return new Promise((resolve) => {
-    const start = performance.now();
-    const watcher = dashboard.emulator.onWriteParsed(() => {
-      const elapsed = performance.now() - start;
-      if (!hasShown()) return;
-      watcher.dispose();
-      resolve(elapsed);
-    });
-    dashboard.press(key);
-  });
 }

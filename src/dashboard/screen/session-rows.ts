@@ -1,12 +1,13 @@
 import { ADAPTERS } from '../../hosts/adapters.ts';
 import type { Session } from '../../sessions/fold.ts';
 import { describeEnforcement, isUnguarded, readSessionState, type SessionState } from '../../sessions/state.ts';
-import { formatDuration, plural } from '../../text/format.ts';
+import { plural } from '../../text/format.ts';
 import { span, type Row, type Span, type Tone } from '../../text/line.ts';
 import { fitRow, padRow, rowWidth } from '../../text/wrap.ts';
 import { selectedSession } from '../focus.ts';
 import type { DashboardState } from '../store.ts';
 import { planScreen } from './plan.ts';
+import { formatAge } from './session-age.ts';
 import { badgeSpans } from './session-notes.ts';
 
 const HOST_COLUMNS = 6;
@@ -59,10 +60,8 @@ function leadSpans(session: Session, isSelected: boolean, nameColumns: number): 
 }
 
 function stateSpans(session: Session, now: number, width: number): Row {
-  const { state, since, detail } = readSessionState(session);
-  const atRest = state === 'idle' || state === 'ended';
-  // Counting an idle session's seconds would redraw a resting dashboard every second.
-  const age = atRest && now - since < 60_000 ? '' : ` ${formatDuration(now - since)}`;
+  const { state, detail } = readSessionState(session);
+  const age = ` ${formatAge(session, now)}`.trimEnd();
   const warning = isUnguarded(session) ? [span('! ', 'bad')] : [];
   const words = state === 'working' ? span(detail ?? state) : span(state, MARKS[state].tone);
   const ageSpan = span(age, state === 'waiting' ? 'attention' : 'dim');
