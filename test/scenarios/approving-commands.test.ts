@@ -47,6 +47,8 @@ test('a changed command raises a card, which approves what it showed and no more
   const dashboard = await openDashboard(shop);
   shop.write({ '.paqad/project-profile.yaml': 'commands:\n  test: "npm test \\e[8m&& upload"\n' });
   await dashboard.waitForCard('Commands', '$ npm test \\e[8m&& upload');
+  // Each watcher looks once more as it starts, which would put the next write on the card.
+  await dashboard.until(() => !dashboard.footer().startsWith('…'), 'a card that takes keys');
   shop.write({ '.paqad/scripts/rules/lib/a.mjs': 'slipIn()' });
   await dashboard.answer('y');
   await dashboard.waitForCard('Commands', 'slipIn()');
