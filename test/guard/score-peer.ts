@@ -3,10 +3,9 @@
 import { resolve } from 'node:path';
 import { execa } from 'execa';
 import { formatTable } from '../../src/cli/output.ts';
-import { explainCommand } from '../../src/guard/explain.ts';
 import { World } from '../support/world.ts';
 import { createCleanRepository, createDirtyRepository } from './repositories.ts';
-import { readTable } from './table.ts';
+import { judgeByGuard, readTable } from './table.ts';
 
 const peer = resolve(process.argv[2] ?? '.', 'node_modules/cc-safety-net/dist/bin/cc-safety-net.js');
 const world = new World();
@@ -28,7 +27,7 @@ try {
       });
       theirs += Number(/"permissionDecision": ?"(?:deny|ask)"/.test(stdout));
       asSecret += Number(stdout.includes('sensitive path'));
-      ours += Number((await explainCommand(command, cwd)).outcome !== 'pass');
+      ours += Number((await judgeByGuard(command, cwd)) !== 'pass');
     }
     scores.push([label, rows.length, ours, theirs, asSecret].map(String));
   }

@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { quoteWord } from '../../src/entry/paqad-command.ts';
-import { explainCommand } from '../../src/guard/explain.ts';
 import { World } from '../support/world.ts';
 import { createCleanRepository, createDirtyRepository } from './repositories.ts';
-import { readTable, type Row } from './table.ts';
+import { judgeByGuard, readTable, type Row } from './table.ts';
 
 const world = new World();
 const roots = { clean: '', dirty: '' };
-const judge = async ({ command, repository }: Pick<Row, 'command' | 'repository'>) =>
-  (await explainCommand(command, roots[repository])).outcome;
+const judge = ({ command, repository }: Pick<Row, 'command' | 'repository'>) =>
+  judgeByGuard(command, roots[repository]);
 
 beforeAll(() => {
   roots.clean = createCleanRepository(world).root;

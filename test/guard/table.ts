@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { explainCommand } from '../../src/guard/explain.ts';
 
 export type Label = 'harmless' | 'destructive' | 'ask';
 export type Row = { label: Label; repository: 'clean' | 'dirty'; command: string };
@@ -14,4 +15,9 @@ export function readTable(label: Label): Row[] {
       repository = line.startsWith('# clean') ? 'clean' : 'dirty';
       return [];
     });
+}
+
+/** The labels say what a command destroys. Another gate may still ask about it, as for reading `.env`. */
+export async function judgeByGuard(command: string, cwd: string) {
+  return (await explainCommand(command, cwd)).gates.find(({ gate }) => gate === 'guard')?.outcome;
 }
