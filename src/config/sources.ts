@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { findSetupRoot } from '../project/checkout.ts';
 import { listFolder } from '../state/files.ts';
 import { errorMessage } from '../text/format.ts';
 import { ANY_KEY, parseAssignments, unquote, type Assignment, type Layer } from './parse.ts';
 import { homeFolder } from '../state/paths.ts';
+import { joinPath } from '../state/join-path.ts';
 
 export const TEAM_FOLDER = '.paqad/configs';
 export const LOCAL_FILE = '.paqad/.config';
@@ -15,7 +15,7 @@ const TEAM_FILE = /^\.config\.[\w-]+$/;
 const LEFTOVER = /[._-](?:orig|rej|bak|backup|old|copy|save|tmp|sw[op]|(?:backup|base|local|remote)_\d+)\d*$/i;
 
 export function userConfigPath(): string {
-  return join(homeFolder(), '.config/paqad/config');
+  return joinPath(homeFolder(), '.config/paqad/config');
 }
 
 /**
@@ -30,7 +30,10 @@ export function readAssignments(
   const projectFiles =
     root === undefined
       ? []
-      : [...readTeamFiles(findSetupRoot(root), leftovers), ...readFile('local', join(root, LOCAL_FILE), LOCAL_FILE)];
+      : [
+          ...readTeamFiles(findSetupRoot(root), leftovers),
+          ...readFile('local', joinPath(root, LOCAL_FILE), LOCAL_FILE),
+        ];
   return [...readFile('user', userConfigPath()), ...projectFiles, ...readVariables(env)];
 }
 
@@ -53,12 +56,12 @@ export function readConfigFile(path: string): string | undefined {
 
 function readTeamFiles(root: string, leftovers: string[]): Assignment[] {
   return orFault('team', TEAM_FOLDER, () =>
-    listFolder(join(root, TEAM_FOLDER))
+    listFolder(joinPath(root, TEAM_FOLDER))
       .filter((name) => name.startsWith('.config') && name !== '.config.example')
       .sort()
       .flatMap((name) => {
         const file = `${TEAM_FOLDER}/${name}`;
-        if (TEAM_FILE.test(name) && !LEFTOVER.test(name)) return readFile('team', join(root, file), file);
+        if (TEAM_FILE.test(name) && !LEFTOVER.test(name)) return readFile('team', joinPath(root, file), file);
         leftovers.push(file);
         return [];
       }),

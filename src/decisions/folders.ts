@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { listFolder } from '../state/files.ts';
 import { UnreadableRecordError } from '../state/records.ts';
 import { errorMessage } from '../text/format.ts';
+import { joinPath } from '../state/join-path.ts';
 
 export const DECISIONS_FOLDER = '.paqad/decisions';
 
@@ -21,11 +21,11 @@ export function listPacketIds(root: string, shelf: Shelf): string[] {
 }
 
 export function shelfPath(root: string, shelf: Shelf): string {
-  return join(root, DECISIONS_FOLDER, shelf);
+  return joinPath(root, DECISIONS_FOLDER, shelf);
 }
 
 export function packetPath(root: string, shelf: Shelf, id: string): string {
-  return join(root, relativePacketPath(shelf, id));
+  return joinPath(root, relativePacketPath(shelf, id));
 }
 
 export function relativePacketPath(shelf: Shelf, id: string): string {

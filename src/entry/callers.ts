@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import type { LedgerAuthor } from '../ledger/ledger.ts';
-import { listFolder, readText } from '../state/files.ts';
+import { listFolder, readText, removeFile } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
@@ -20,7 +19,7 @@ export function announceCaller(caller: Caller, command: string): void {
 /** Without a command, all of the session's: a call that the person refused never reports its end. */
 export function withdrawCaller(sessionKey: string, command?: string): void {
   const paths = command === undefined ? listCallerPaths(`${sessionKey}.`) : [callerPath(sessionKey, command)];
-  for (const path of paths) rmSync(path, { force: true });
+  for (const path of paths) removeFile(path);
 }
 
 /** Newest first. */

@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { statIfExists } from '../state/files.ts';
+import { removeFile, statIfExists } from '../state/files.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import { writeRecord } from '../state/records.ts';
 
@@ -13,7 +12,7 @@ export function markLoaded(sessionKey: string, subagentId?: string): void {
 }
 
 export function forgetLoad(sessionKey: string, subagentId?: string): void {
-  rmSync(loadedPath(sessionKey, subagentId), { force: true });
+  removeFile(loadedPath(sessionKey, subagentId));
 }
 
 function loadedPath(sessionKey: string, subagentId?: string): string {

@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import { fingerprintCall } from '../hosts/describe-call.ts';
-import { replaceFile, statIfExists } from '../state/files.ts';
+import { removeFile, replaceFile, statIfExists } from '../state/files.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import type { CallContext } from './context.ts';
 
@@ -12,7 +11,7 @@ export function markHandedBack(context: CallContext): void {
 export function takeHandedBack(context: CallContext): boolean {
   const path = markerPath(context);
   if (!statIfExists(path)) return false;
-  rmSync(path, { force: true });
+  removeFile(path);
   return true;
 }
 

@@ -1,11 +1,11 @@
 import { lstatSync } from 'node:fs';
-import { join } from 'node:path';
 import type { HostId } from '../hosts/event.ts';
 import { pathInside, realPath } from '../project/checkout.ts';
 import { listFolder } from '../state/files.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
 import { fileSafe } from '../state/paths.ts';
 import { maskSecrets } from '../text/mask-secrets.ts';
+import { joinPath } from '../state/join-path.ts';
 
 export const LEDGER_FOLDER = '.paqad/ledger';
 
@@ -32,10 +32,10 @@ export function appendToLedger<Entry extends LedgerEntry>(root: string, entry: E
   const at = new Date().toISOString();
   const path = entry.change
     ? changePath(root, entry.change)
-    : join(root, LEDGER_FOLDER, 'events', `${at.slice(0, 7)}.jsonl`);
+    : joinPath(root, LEDGER_FOLDER, 'events', `${at.slice(0, 7)}.jsonl`);
   // A cloned repository could hold a link that turns this into an append to any of the user's files.
   if (
-    pathInside(join(root, '.paqad'), realPath(path)) === undefined ||
+    pathInside(joinPath(root, '.paqad'), realPath(path)) === undefined ||
     lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
   ) {
     throw new Error(`${path} is a link to a place outside .paqad. Remove the link.`);
@@ -53,19 +53,19 @@ export function readChangeRows(root: string, change: string): LedgerRow[] {
 
 /** Every row, oldest first. */
 export function readLedger(root: string): LedgerRow[] {
-  const folders = ['changes', 'events'].map((name) => join(root, LEDGER_FOLDER, name));
+  const folders = ['changes', 'events'].map((name) => joinPath(root, LEDGER_FOLDER, name));
   return folders
     .flatMap((folder) =>
       listFolder(folder)
         .filter((name) => name.endsWith('.jsonl'))
-        .map((name) => join(folder, name)),
+        .map((name) => joinPath(folder, name)),
     )
     .flatMap(readFile)
     .sort((first, second) => Date.parse(first.at) - Date.parse(second.at));
 }
 
 export function changePath(root: string, change: string): string {
-  return join(root, LEDGER_FOLDER, 'changes', `${fileSafe(change)}.jsonl`);
+  return joinPath(root, LEDGER_FOLDER, 'changes', `${fileSafe(change)}.jsonl`);
 }
 
 function readFile(path: string): LedgerRow[] {

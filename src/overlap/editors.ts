@@ -1,12 +1,11 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import type { HostId } from '../hosts/event.ts';
 import { isBeforeBoot } from '../sessions/before-boot.ts';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
-import { listFolder, statIfExists } from '../state/files.ts';
+import { listFolder, removeFile, statIfExists } from '../state/files.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
 import { checkoutStatePath } from '../state/paths.ts';
+import { joinPath } from '../state/join-path.ts';
 
 export const OVERLAP_GATE = 'overlap';
 
@@ -46,7 +45,7 @@ export function listOtherEditors(root: string, session: SessionRef): Editor[] {
   const others = listFolder(editorPath(root)).filter((name) => name !== nameEditor(session));
   return others.flatMap((name) => {
     if (!hasGone(root, name)) return readEditor(root, name) ?? [];
-    rmSync(editorPath(root, name), { force: true });
+    removeFile(editorPath(root, name));
     return [];
   });
 }
@@ -72,5 +71,5 @@ function readEditor(root: string, name: string): Editor | undefined {
 }
 
 function editorPath(root: string, name = ''): string {
-  return join(checkoutStatePath(root, 'editors'), name);
+  return joinPath(checkoutStatePath(root, 'editors'), name);
 }

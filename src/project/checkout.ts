@@ -1,6 +1,7 @@
 import { readlinkSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { lstatIfExists, readText, statIfExists } from '../state/files.ts';
+import { isNormal, joinPath } from '../state/join-path.ts';
 
 export const ONBOARDING_MARKER = '.paqad/framework-path.txt';
 const MAX_LINKS = 40;
@@ -49,15 +50,15 @@ export function findOwnCheckout(folder: string): Checkout {
 
 /** Where a checkout's profile is: in itself, or for a worktree whose branch lacks the onboarding, in the main checkout. */
 export function findSetupRoot(root: string): string {
-  if (statIfExists(join(root, ONBOARDING_MARKER))) return root;
+  if (statIfExists(joinPath(root, ONBOARDING_MARKER))) return root;
   const git = findGitFolders(root);
   return (git?.topLevel === root && findOnboardedMain(git)) || root;
 }
 
 /** Any folder can claim a repository in a `.git` file. A worktree is one that the repository names in return. */
 export function isLinkedWorktree({ topLevel, gitDir, commonDir }: GitFolders): boolean {
-  if (dirname(gitDir) !== join(commonDir, 'worktrees')) return false;
-  return realPath(resolve(gitDir, readText(join(gitDir, 'gitdir'))?.trim() ?? '')) === join(topLevel, '.git');
+  if (dirname(gitDir) !== joinPath(commonDir, 'worktrees')) return false;
+  return realPath(resolve(gitDir, readText(joinPath(gitDir, 'gitdir'))?.trim() ?? '')) === joinPath(topLevel, '.git');
 }
 
 /** Where a write to the path would land, so that two spellings of one file compare equal. It need not exist. */
@@ -67,11 +68,12 @@ export function realPath(path: string): string {
 
 /** A delete follows the links on the way to a path, but not the last one. */
 export function resolveParent(path: string): string {
-  return join(realPath(dirname(path)), basename(path));
+  return joinPath(realPath(dirname(path)), basename(path));
 }
 
 /** The path below `root`, with forward slashes; nothing when it lies outside. */
 export function pathInside(root: string, path: string): string | undefined {
+  if (path.startsWith(`${root}/`) && isNormal(path)) return path.slice(root.length + 1);
   const below = relative(root, path);
   return below === '..' || below.startsWith(`..${sep}`) || isAbsolute(below) ? undefined : below.replaceAll(sep, '/');
 }
@@ -86,36 +88,36 @@ function followLinks(path: string, linksLeft: number): string {
   if (entry && (!entry.isSymbolicLink() || statIfExists(path))) return realpathSync.native(path);
   if (dirname(path) === path) return path;
   const folder = followLinks(dirname(path), linksLeft);
-  if (!entry || linksLeft === 0) return join(folder, basename(path));
+  if (!entry || linksLeft === 0) return joinPath(folder, basename(path));
   return followLinks(resolve(folder, readlinkSync(path)), linksLeft - 1);
 }
 
 function findOnboardedMain(git: GitFolders | undefined): string | undefined {
   if (!git || git.gitDir === git.commonDir || basename(git.commonDir) !== '.git') return undefined;
   const main = dirname(git.commonDir);
-  return statIfExists(join(main, ONBOARDING_MARKER)) && isLinkedWorktree(git) ? realPath(main) : undefined;
+  return statIfExists(joinPath(main, ONBOARDING_MARKER)) && isLinkedWorktree(git) ? realPath(main) : undefined;
 }
 
 function findUp(folder: string, name: string): string | undefined {
-  if (statIfExists(join(folder, name))) return folder;
+  if (statIfExists(joinPath(folder, name))) return folder;
   return dirname(folder) === folder ? undefined : findUp(dirname(folder), name);
 }
 
 function findGitFolders(folder: string): GitFolders | undefined {
   const topLevel = findUp(folder, '.git');
   if (topLevel === undefined) return undefined;
-  const dotGit = join(topLevel, '.git');
+  const dotGit = joinPath(topLevel, '.git');
   if (statIfExists(dotGit)?.isDirectory()) {
     // Codex's sandbox leaves empty `.git` folders as mount points.
-    if (statIfExists(join(dotGit, 'HEAD'))) return { topLevel, gitDir: dotGit, commonDir: dotGit };
+    if (statIfExists(joinPath(dotGit, 'HEAD'))) return { topLevel, gitDir: dotGit, commonDir: dotGit };
     return dirname(topLevel) === topLevel ? undefined : findGitFolders(dirname(topLevel));
   }
   const gitDir = resolve(topLevel, (readText(dotGit) ?? '').replace('gitdir:', '').trim());
-  return { topLevel, gitDir, commonDir: resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.') };
+  return { topLevel, gitDir, commonDir: resolve(gitDir, readText(joinPath(gitDir, 'commondir'))?.trim() ?? '.') };
 }
 
 function readBranch(gitDir: string): string {
-  const head = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  const head = readText(joinPath(gitDir, 'HEAD'))?.trim() ?? '';
   return head.startsWith('ref: ') ? head.replace(/^ref: (?:refs\/heads\/)?/, '') : head.slice(0, 7);
 }
 

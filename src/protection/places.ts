@@ -1,9 +1,10 @@
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { LOCAL_FILE, TEAM_FOLDER, userConfigPath } from '../config/sources.ts';
 import { DECISIONS_FOLDER } from '../decisions/folders.ts';
 import { LEDGER_FOLDER } from '../ledger/ledger.ts';
 import { ONBOARDING_MARKER } from '../project/checkout.ts';
 import { checkoutStatePath, homeFolder, statePath } from '../state/paths.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** A file, or a folder with all that it holds, and what a card calls it. */
 export type Place = { readonly path: string; readonly holds: string };
@@ -53,12 +54,12 @@ export function approvalsPath(root: string): string {
 export function listUserPlaces(): Place[] {
   const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env;
   const home = homeFolder();
-  const within = (folder: string, ...names: string[]): string[] => names.map((name) => join(folder, name));
+  const within = (folder: string, ...names: string[]): string[] => names.map((name) => joinPath(folder, name));
   const hookFiles = [
-    ...within(CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
+    ...within(CLAUDE_CONFIG_DIR || joinPath(home, '.claude'), 'settings.json'),
     ...within(CLAUDE_CONFIG_DIR || home, '.claude.json'),
-    ...within(CODEX_HOME || join(home, '.codex'), 'hooks.json', 'config.toml'),
-    ...within(join(GEMINI_CLI_HOME || home, '.gemini'), 'settings.json', 'trustedFolders.json', '.env'),
+    ...within(CODEX_HOME || joinPath(home, '.codex'), 'hooks.json', 'config.toml'),
+    ...within(joinPath(GEMINI_CLI_HOME || home, '.gemini'), 'settings.json', 'trustedFolders.json', '.env'),
     ...(process.platform === 'darwin'
       ? within('/Library/Application Support', 'ClaudeCode', 'GeminiCli')
       : within('/etc', 'claude-code', 'gemini-cli')),

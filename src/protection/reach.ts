@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { HookContext } from '../hook/context.ts';
 import { realPath } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
@@ -13,6 +13,7 @@ import {
   statePlace,
   type Place,
 } from './places.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** Folders that exist to hold protected files, so that whatever is put in their place may bring some. */
 const OWN_FOLDER = /\/(?:\.paqad(?:\/scripts)?|\.claude|\.codex|\.gemini)$/;
@@ -57,7 +58,7 @@ export function findProject(context: HookContext, folder: string): Project {
 }
 
 export function placesIn(root: string): Place[] {
-  return PROJECT_PLACES.map(({ path, holds }) => ({ path: join(root, path), holds }));
+  return PROJECT_PLACES.map(({ path, holds }) => ({ path: joinPath(root, path), holds }));
 }
 
 /** One path that cannot be looked at must not take the protection off the rest of a call. */

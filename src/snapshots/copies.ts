@@ -1,9 +1,9 @@
 import { accessSync, constants, lstatSync, readFileSync, readlinkSync, writeFileSync, type Stats } from 'node:fs';
-import { join } from 'node:path';
 import { errorCode, withFolder } from '../state/files.ts';
 import { uniqueId } from '../text/short-hash.ts';
 import { MAX_KEPT_BYTES, toGitMode } from './snapshot.ts';
 import { storePath, type Store } from './store.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** One file as it was, kept without starting git. With only a `path`, there was no such file. */
 export type FileCopy = {
@@ -16,7 +16,7 @@ export type FileCopy = {
 };
 
 export function copyFile(store: Store, path: string): FileCopy {
-  const source = join(store.top, path);
+  const source = joinPath(store.top, path);
   const stats = lstatIfExists(source);
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return { path };
   const found = { path, mode: toGitMode(stats), permissions: stats.isFile() ? stats.mode & 0o7777 : undefined };

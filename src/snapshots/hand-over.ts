@@ -1,7 +1,7 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import type { HookContext } from '../hook/context.ts';
 import type { SessionRef } from '../sessions/session-ref.ts';
-import { ignoreMissing, readText } from '../state/files.ts';
+import { ignoreMissing, readText, removeFile } from '../state/files.ts';
 import { checkoutStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { locateStore } from './store.ts';
@@ -27,7 +27,7 @@ export function adoptChanges(context: HookContext): void {
     ignoreMissing(() => renameSync(trackPath(store, offer.key), trackPath(store, session.key)));
     removeRoot(offer.key, 'touched', root);
   }
-  rmSync(offerPath(session), { force: true });
+  removeFile(offerPath(session));
 }
 
 function offerPath({ root, host, pid }: SessionRef): string {

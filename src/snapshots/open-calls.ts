@@ -1,5 +1,4 @@
 import { unlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { fingerprintCall } from '../hosts/describe-call.ts';
 import type { ToolCall } from '../hosts/event.ts';
 import { ignoreMissing, listFolder, readText } from '../state/files.ts';
@@ -7,6 +6,7 @@ import { sessionStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
 import type { CallStart } from './track.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** A call that has started in a checkout and not ended. Its own events cannot tell where: a `cd` moves the session. */
 export type OpenCall = {
@@ -31,8 +31,8 @@ export function takeOpenCalls(sessionKey: string, isOver: (name: string, open: O
   return listFolder(folder)
     .filter((file) => file.endsWith('.json'))
     .flatMap((file) => {
-      const open = parseVersioned(readText(join(folder, file)) ?? 'null') as OpenCall | undefined;
+      const open = parseVersioned(readText(joinPath(folder, file)) ?? 'null') as OpenCall | undefined;
       if (!open || !isOver(file.slice(0, file.indexOf('.')), open)) return [];
-      return ignoreMissing(() => (unlinkSync(join(folder, file)), open)) ?? [];
+      return ignoreMissing(() => (unlinkSync(joinPath(folder, file)), open)) ?? [];
     });
 }

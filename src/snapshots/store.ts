@@ -1,6 +1,7 @@
-import { join, posix, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { pathInside, type Checkout } from '../project/checkout.ts';
 import { checkoutStatePath } from '../state/paths.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** A private git repository in the user's state folder, which has the checkout as its working tree. */
 export type Store = {
@@ -25,7 +26,7 @@ export function locateStore(checkout: Pick<Checkout, 'root' | 'git'> & { readonl
 }
 
 export function storePath({ folder }: Pick<Store, 'folder'>, ...parts: readonly string[]): string {
-  return join(folder, ...parts);
+  return joinPath(folder, ...parts);
 }
 
 export function toProjectPath({ prefix }: Store, treePath: string): string {

@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, readText, statIfExists } from '../state/files.ts';
+import { listFolder, readText, removeFile, statIfExists } from '../state/files.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
 import { sessionStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
@@ -98,7 +97,7 @@ export function addRoot(sessionKey: string, list: RootList, root: string): void 
 }
 
 export function removeRoot(sessionKey: string, list: RootList, root: string): void {
-  rmSync(rootPath(sessionKey, list, root), { force: true });
+  removeFile(rootPath(sessionKey, list, root));
 }
 
 function rootPath(sessionKey: string, list: RootList, root: string): string {

@@ -1,6 +1,5 @@
-import { rmSync } from 'node:fs';
 import type { SessionRef } from '../sessions/session-ref.ts';
-import { readText } from '../state/files.ts';
+import { readText, removeFile } from '../state/files.ts';
 import { checkoutStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { readChange, type Change } from './change.ts';
@@ -31,7 +30,7 @@ export function leaveChange({ root, key }: SessionRef): void {
 /** A change that a running session has is no longer on offer. */
 export function withdrawOffer({ root, key }: SessionRef): void {
   const offered = readField<string>(offerPath(root), 'change');
-  if (offered && offered === findOpenChange(root, key)) rmSync(offerPath(root), { force: true });
+  if (offered && offered === findOpenChange(root, key)) removeFile(offerPath(root));
 }
 
 export function findLeftChange(root: string): Change | undefined {

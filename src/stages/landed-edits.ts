@@ -4,7 +4,7 @@ import type { CallContext, HookContext } from '../hook/context.ts';
 import { fingerprintCall } from '../hosts/describe-call.ts';
 import type { EventOf } from '../hosts/event.ts';
 import { keepsEvidence, type Project } from '../project/project.ts';
-import { readText, statIfExists } from '../state/files.ts';
+import { readText, removeFile, statIfExists } from '../state/files.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
@@ -32,8 +32,11 @@ export function expectWrites({ facts, session }: CallContext): void {
     if (facts.shell) for (const { path } of [...source, ...documents]) files[path] = readFileState(path, isFast);
     else if (isFast) lines[root] = measureCall(facts.call, source).lines;
   }
-  if (Object.keys({ ...files, ...lines }).length > 0)
-    writeRecord(expectationPath(session.key, facts), { files, lines });
+  if (Object.keys({ ...files, ...lines }).length === 0) return;
+  // Renaming over the file of an earlier try would make ext4 flush it first.
+  const path = expectationPath(session.key, facts);
+  removeFile(path);
+  writeRecord(path, { files, lines });
 }
 
 /** A source edit is development, and a later edit of a document is documentation. A refused or failed one is neither. */
@@ -119,7 +122,7 @@ function countSince(path: string, before: FileState | undefined): number {
 function takeExpectation(path: string): Expectation {
   const text = readText(path);
   if (text === undefined) return {};
-  rmSync(path, { force: true });
+  removeFile(path);
   return (parseVersioned(text) ?? {}) as Expectation;
 }
 

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { appendToLedger, LEDGER_FOLDER, type LedgerAuthor } from '../ledger/ledger.ts';
 import { pathInside, realPath } from '../project/checkout.ts';
 import { readText } from '../state/files.ts';
@@ -6,6 +5,7 @@ import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
 import { readChange, type Change } from './change.ts';
 import type { ChangeDetails, ChangeEntry } from './rows.ts';
+import { joinPath } from '../state/join-path.ts';
 
 /** In the project, because a command in Codex's sandbox can write nowhere else. */
 export const POINTER_FOLDER = `${LEDGER_FOLDER}/sessions`;
@@ -47,7 +47,7 @@ export function startChange(root: string, author: LedgerAuthor | undefined, deta
 
 export function joinChange(root: string, sessionKey: string | undefined, change: string): void {
   const path = pointerPath(root, sessionKey);
-  if (pathInside(join(root, '.paqad'), realPath(path)) === undefined) {
+  if (pathInside(joinPath(root, '.paqad'), realPath(path)) === undefined) {
     throw new Error(`${path} is a link to a place outside .paqad. Remove the link.`);
   }
   writeRecord(path, { change });
@@ -65,5 +65,5 @@ function readPointer(root: string, sessionKey: string | undefined): string | und
 }
 
 function pointerPath(root: string, sessionKey = 'no-session'): string {
-  return join(root, POINTER_FOLDER, `${sessionKey}.json`);
+  return joinPath(root, POINTER_FOLDER, `${sessionKey}.json`);
 }

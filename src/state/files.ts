@@ -5,6 +5,7 @@ import {
   readFileSync,
   renameSync,
   statSync,
+  unlinkSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
@@ -68,4 +69,9 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
   const draft = `${path}.${process.pid}.tmp`;
   withFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }));
   renameSync(draft, path);
+}
+
+/** A missing file is no error. Lighter than `rmSync`, which first loads its code for folders. */
+export function removeFile(path: string): void {
+  if (lstatIfExists(path)) ignoreMissing(() => unlinkSync(path));
 }

@@ -1,5 +1,6 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { shortHash } from '../text/short-hash.ts';
+import { joinPath } from './join-path.ts';
 
 /** Relative to the home folder. `XDG_*` is not consulted, because hosts may drop it from a hook's environment. */
 export const STATE_FOLDER = '.local/state/paqad';
@@ -11,7 +12,7 @@ export function homeFolder(): string {
 }
 
 export function statePath(...parts: readonly string[]): string {
-  return join(homeFolder(), STATE_FOLDER, ...parts);
+  return joinPath(homeFolder(), STATE_FOLDER, ...parts);
 }
 
 /** What this user keeps about one checkout, out of a sandboxed agent's reach. */

@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { readText, replaceFile, statIfExists } from '../../state/files.ts';
+import { readText, removeFile, replaceFile } from '../../state/files.ts';
 import { statePath } from '../../state/paths.ts';
 import { shortHash } from '../../text/short-hash.ts';
 import { asFields, type Fields } from '../payload.ts';
@@ -16,6 +15,6 @@ export function trackPatchFolder(payload: Fields, cwd: string): string {
   const note = statePath('patch-folders', shortHash(JSON.stringify([payload.session_id, payload.turn_id, patch])));
   if (payload.hook_event_name === 'PermissionRequest') return readText(note) ?? cwd;
   if (payload.hook_event_name === 'PreToolUse' && (payload.workspace_cwd ?? cwd) !== cwd) replaceFile(note, cwd);
-  else if (statIfExists(note)) rmSync(note, { force: true });
+  else removeFile(note);
   return cwd;
 }
