@@ -1,91 +1,66 @@
-import { spawnSync } from 'node:child_process';
 import { HOST_IDS, type HostId } from '../../src/hosts/event.ts';
 import { buildHookTable } from '../../src/setup/hook-table.ts';
-import { replace, run, type Action } from '../support/actions.ts';
-import { openDashboard } from '../support/dashboard.ts';
-import { toHostCall } from '../support/host-calls.ts';
-import type { Project } from '../support/project.ts';
-import { DIALECTS, type Fields } from '../support/sessions/payloads.ts';
-import type { BenchCase, Timing } from './compare.ts';
+import { findCli, installPinnedClis } from '../support/agents/pinned-clis.ts';
+import type { BenchCase } from './compare.ts';
+import { prepareHook, type Scene } from './hook-scenes.ts';
+import { timeEmptyScript } from './shop.ts';
+import { timeCommand } from './time-command.ts';
 
-type Scene = { readonly event: string; readonly tool?: keyof typeof TOOLS; readonly dashboardOpen?: boolean };
+const PEER_FLAGS = { 'claude-code': '--coding-cli', 'codex-cli': '--codex', 'gemini-cli': '--gemini-cli' };
 
-const SOURCE = Array.from({ length: 200 }, (_, line) => `export const price${line} = ${line};\n`).join('');
-const TOOLS = {
-  edit: replace('src/cart.ts', 'price100 = 100', 'price100 = 101'),
-  shell: run('git status --short && npm test -- cart | tail -20'),
-} satisfies Record<string, Action>;
+/** Every event of every host where no person, check or snapshot is needed, through the command that `install` writes. */
+export const hookCases: BenchCase[] = HOST_IDS.flatMap((host) => {
+  const scenes = [...buildHookTable(host).keys()].flatMap((event) => listScenes(host, event));
+  const readOnly = scenes.find(({ tool }) => tool === 'read-only')!;
+  return [...scenes.map(againstEmptyScript), againstPeer(readOnly), ...scenes.filter(growsWithUse).map(againstSmall)];
+});
 
-/** Every registered event of every host, where no person is needed, through the command that `install` writes. */
-export const hookCases: BenchCase[] = HOST_IDS.flatMap((host) =>
-  [...buildHookTable(host).keys()].flatMap(listScenes).map((scene) => createCase(host, scene)),
-);
-
-function listScenes(event: string): Scene[] {
+function listScenes(host: HostId, event: string): Scene[] {
   // No agent waits for the hook that runs in the background.
   if (event.includes('--wake')) return [];
-  const scenes = [
-    { event, tool: 'edit' },
-    { event, tool: 'shell' },
-  ] as const;
-  if (/^(PreToolUse|BeforeTool)$/.test(event)) return [...scenes, { event, tool: 'edit', dashboardOpen: true }];
-  return /^(PostToolUse|AfterTool)$/.test(event) ? [...scenes] : [{ event }];
+  if (!/^(?:(?:Pre|Post)ToolUse|(?:Before|After)Tool)$/.test(event)) return [{ host, event }];
+  return (['edit', 'read-only'] as const).map((tool) => ({ host, event, tool }));
 }
 
-function createCase(host: HostId, scene: Scene): BenchCase {
-  const { event, tool, dashboardOpen } = scene;
+function growsWithUse({ event, tool }: Scene): boolean {
+  return tool !== undefined || /^(?:UserPromptSubmit|BeforeAgent|Stop|AfterAgent)$/.test(event);
+}
+
+function nameScene({ host, event, tool }: Scene): string {
+  return [host, event, tool].filter(Boolean).join(' ');
+}
+
+function againstEmptyScript(scene: Scene): BenchCase {
   return {
-    name: ['hook', host, event, tool, dashboardOpen && '(dashboard open)'].filter(Boolean).join(' '),
+    name: `hook ${nameScene(scene)}`,
     target: 1.3,
     async prepare(world) {
-      const project = world.project('shop', { 'src/cart.ts': SOURCE });
-      const installed = await world.paqad(['install', '--providers', host]);
-      if (installed.exitCode !== 0) throw new Error(installed.stdout + installed.stderr);
-      if (dashboardOpen) await openDashboard(project);
-      world.write({ 'empty.cjs': '' });
-      const input = JSON.stringify(composePayload(host, scene, project));
-      return {
-        subject: timeCommand(buildHookTable(host).get(event)!.command, input, project),
-        // Hosts start every hook through a shell, an empty one too.
-        baseline: timeCommand(`exec "${process.execPath}" "${world.path('empty.cjs')}"`, input, project),
-      };
+      const { project, time } = await prepareHook(world, scene, 'small');
+      return { subject: time, baseline: timeEmptyScript(project) };
     },
   };
 }
 
-function composePayload(host: HostId, { event, tool = 'shell' }: Scene, project: Project): Fields {
-  const dialect = DIALECTS[host];
-  const call = { ...toHostCall(host, TOOLS[tool], project), id: 'call_1' };
-  const ownFields = [
-    dialect.prompt('Raise the price in the cart, then run the tests.'),
-    dialect.beforeTool(call),
-    dialect.permission(call),
-    dialect.afterTool(call, SOURCE, false),
-    dialect.afterTool(call, SOURCE, true),
-    dialect.stop('The price is raised and the tests pass.', 'Raise the price.'),
-    { hook_event_name: 'SessionStart', source: 'startup' },
-    { hook_event_name: 'PostToolBatch', tool_calls: [dialect.beforeTool(call)] },
-    { hook_event_name: 'Notification', notification_type: 'idle_prompt' },
-  ].find((fields) => fields.hook_event_name === event);
-  const subagent = event.startsWith('Subagent') ? { agent_id: 'a1', agent_type: 'Explore' } : {};
-  const origin = { session_id: 'bench', cwd: project.root, transcript_path: project.world.path('transcript.jsonl') };
-  return { ...origin, ...dialect.common('turn_1'), hook_event_name: event, ...subagent, ...ownFields };
+function againstPeer(scene: Scene): BenchCase {
+  return {
+    name: `peer ${nameScene(scene)}`,
+    target: 0.5,
+    async prepare(world) {
+      await installPinnedClis();
+      const { project, time, input } = await prepareHook(world, scene, 'small');
+      const peer = `exec "${process.execPath}" "${findCli('cc-safety-net')}" hook ${PEER_FLAGS[scene.host]}`;
+      return { subject: time, baseline: timeCommand(peer, input, project) };
+    },
+  };
 }
 
-export function timeCommand(command: string, input: string, project: Project): Timing {
-  const options = {
-    input,
-    cwd: project.root,
-    env: project.world.env({ CLAUDE_PID: `${process.pid}` }),
-    encoding: 'utf8',
-  } as const;
-  return () => {
-    const start = performance.now();
-    const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', command], options);
-    const elapsed = performance.now() - start;
-    // A hook that fails or refuses early would look fast.
-    if (status !== 0 || stderr || /systemMessage|"deny"/.test(stdout))
-      throw new Error(`${command} gave ${status}: ${stdout}${stderr}`);
-    return elapsed;
+function againstSmall(scene: Scene): BenchCase {
+  return {
+    name: `large ${nameScene(scene)}`,
+    target: 1.2,
+    prepare: async (world) => ({
+      subject: (await prepareHook(world, scene, 'large')).time,
+      baseline: (await prepareHook(world, scene, 'small')).time,
+    }),
   };
 }

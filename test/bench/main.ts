@@ -6,7 +6,6 @@ import { commandCases } from './commands.ts';
 import { compare, type BenchCase } from './compare.ts';
 import { dashboardCases } from './dashboard.ts';
 import { firstFrameCases } from './first-frame.ts';
-import { gateCases } from './gates.ts';
 import { hookCases } from './hooks.ts';
 import { resourceCases, type ResourceCase } from './resources.ts';
 import { reviewCases } from './review.ts';
@@ -16,7 +15,6 @@ import { verdictCases } from './verdicts.ts';
 
 const CASES: readonly (BenchCase | ResourceCase)[] = [
   ...hookCases,
-  ...gateCases,
   ...snapshotCases,
   ...verdictCases,
   ...commandCases,

@@ -5,7 +5,7 @@ import type { Project } from '../support/project.ts';
 import { inHome } from '../support/stored-verdicts.ts';
 import type { World } from '../support/world.ts';
 import type { Timing } from './compare.ts';
-import { timeCommand } from './hooks.ts';
+import { timeCommand } from './time-command.ts';
 
 /** An onboarded project with one approved check, which does nothing. */
 export async function openShop(world: World, name = 'shop', files: Files = {}): Promise<Project> {

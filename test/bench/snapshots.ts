@@ -12,7 +12,7 @@ import { startSession, type FakeSession } from '../support/sessions/fake-session
 import { DIALECTS, type Fields } from '../support/sessions/payloads.ts';
 import type { World } from '../support/world.ts';
 import type { BenchCase, Timing } from './compare.ts';
-import { timeCommand } from './hooks.ts';
+import { timeCommand } from './time-command.ts';
 
 const HOST = 'claude-code';
 const FILE = 'src/0/0/0.ts';

@@ -7,7 +7,7 @@ import { openDashboard, type Dashboard } from '../support/dashboard.ts';
 import { startSession } from '../support/sessions/fake-session.ts';
 import { BUNDLE, World } from '../support/world.ts';
 import type { BenchCase, Timing } from './compare.ts';
-import { timeCommand } from './hooks.ts';
+import { timeCommand } from './time-command.ts';
 
 export const tmuxCases: BenchCase[] = [
   statusCase(false),
