@@ -1,4 +1,4 @@
-import { uptime } from 'node:os';
+import { isBeforeBoot } from '../sessions/before-boot.ts';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import { listFolder, readText } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
@@ -63,7 +63,7 @@ function readVerdictAt(path: string): Verdict | undefined {
 function isAbandoned(verdict: Verdict): boolean {
   const { runnerPid, startedAt } = verdict;
   if (!isRunning(verdict)) return false;
-  const predatesBoot = startedAt < Date.now() - uptime() * 1000 - CLOCK_SLACK_MS;
+  const predatesBoot = isBeforeBoot(startedAt + CLOCK_SLACK_MS);
   return predatesBoot || runnerPid === undefined || !isProcessAlive(runnerPid);
 }
 
