@@ -8,6 +8,8 @@ export type StageRecord = {
   readonly status: 'pending' | 'active' | 'done';
   /** It has ended once, with content where it needs that. Taking it up again does not undo this. */
   readonly recorded: boolean;
+  /** For `checks`: paqad ran them and they passed. Without that, an agent's word does not make the stage `done`. */
+  readonly hasPassed?: boolean;
   readonly startedAt?: number;
   readonly endedAt?: number;
   /** The time of its finished spells. An active one has run since `startedAt`. */
@@ -99,6 +101,7 @@ function applyStage(before: Change['stages'], entry: StageEntry, time: number): 
     ...(content && { content, artifacts }),
     // Only a finished review can withdraw what an earlier one reported.
     ...(report && (phase === 'end' || !current.recorded) && { report }),
+    ...(source === 'verdict' && { hasPassed: true }),
     source,
     status: 'active',
     startedAt: current.status === 'active' ? current.startedAt : implyStart(stages, entry, time),
@@ -116,5 +119,6 @@ function implyStart(stages: Change['stages'], { phase, askedAt }: StageEntry, ti
 function endStage(stage: Stage, record: StageRecord, time: number): StageRecord {
   const recorded = !needsContent(stage) || Boolean(record.content);
   const spentMs = record.spentMs + Math.max(0, time - (record.startedAt ?? time));
-  return { ...record, status: recorded ? 'done' : 'pending', recorded, endedAt: time, spentMs };
+  const isDone = stage === 'checks' ? record.hasPassed : recorded;
+  return { ...record, status: isDone ? 'done' : 'pending', recorded, endedAt: time, spentMs };
 }

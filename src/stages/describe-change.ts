@@ -25,11 +25,13 @@ export function describeRecording(
   const { blockers = [], security = [] } = (stage === 'review' && change.stages.review.report) || {};
   const next = phase === 'end' ? findNextStage(change, settings) : undefined;
   const actual = chooseLane(change, settings);
+  const isUnproven = stage === 'checks' && phase === 'end' && !change.stages.checks.hasPassed;
   return [
     `Recorded the ${phase} of ${stage} for ${nameChange(change)} (${actual} lane).`,
     lane === 'fast' && actual === 'full' && `The fast lane is not open to this change.`,
     blockers.length > 0 && `It reports ${plural(blockers.length, 'blocker')}: ${blockers.join(' | ')}`,
     security.length > 0 && `It reports ${plural(security.length, 'security finding')}: ${security.join(' | ')}`,
+    isUnproven && 'It shows as done once `paqad checks run` has passed.',
     next && `Next: ${next}.`,
   ]
     .filter(Boolean)

@@ -42,9 +42,10 @@ export function listTimeline(change: Change, settings: StageSettings, now: numbe
 }
 
 function chooseState(change: Change, stage: Stage, settings: StageSettings): TimelineStep['state'] {
-  const { status, report } = change.stages[stage];
+  const { status, report, hasPassed } = change.stages[stage];
   if (status === 'done') return report && report.blockers.length + report.security.length > 0 ? 'faulted' : 'done';
-  if (status === 'active') return change.closedAt === undefined ? 'active' : 'done';
+  if (status === 'active' && change.closedAt === undefined) return 'active';
+  if (status === 'active') return stage === 'checks' && !hasPassed ? 'pending' : 'done';
   const isOptional = stage === 'specification' || stage === 'review' || stage === 'documentation_sync';
   return isOptional && chooseLane(change, settings) === 'fast' ? 'skipped' : 'pending';
 }

@@ -74,3 +74,16 @@ test('nothing is written in a project that is not onboarded', async () => {
   expect((await shop.paqad(['stage', 'start', 'planning'])).stderr).toContain('does not use paqad');
   expect(shop.has('.paqad')).toBe(false);
 });
+
+test('the checks stage shows as done only once the checks have passed', async () => {
+  const shop = await onboardedProject(createWorld(), { checks: { test: 'node -e 0' } });
+  const status = () => readOpenChange(shop.root, undefined)?.stages.checks.status;
+  await shop.paqad(['stage', 'end', 'planning', '--lane', 'fast', '--note', 'Add it.']);
+  shop.write({ 'src/a.js': 'a\n' });
+  expect((await shop.paqad(['stage', 'end', 'checks'])).stdout).toMatch(/^Recorded the end of checks.*checks run/);
+  expect(status()).toBe('pending');
+  await shop.paqad(['checks', 'run']);
+  expect(status()).toBe('done');
+  await shop.paqad(['stage', 'end', 'checks']);
+  expect(status()).toBe('done');
+});
