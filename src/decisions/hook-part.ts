@@ -1,10 +1,9 @@
 import { findPaqadRuns } from '../entry/paqad-command.ts';
-import { groupGuardedWrites, type CallFacts } from '../gates/facts.ts';
+import { groupGuardedWrites, listGatedWrites, type CallFacts } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext, HookContext } from '../hook/context.ts';
 import type { HookPart } from '../hook/part.ts';
 import type { Reply } from '../hosts/adapter.ts';
-import { isHostPlanFile } from '../hosts/plan-files.ts';
 import { listAwaited } from './awaited.ts';
 import { DECISIONS_FOLDER, listPacketIds } from './folders.ts';
 
@@ -14,14 +13,14 @@ export const decisionsPart: HookPart = { observe: followDecisions, gates: [decis
 const pausedRoots = new WeakMap<CallFacts, readonly string[]>();
 
 async function decisionGate(context: CallContext): Promise<Outcome[]> {
-  const roots = findPausedRoots(context.facts);
+  const roots = await findPausedRoots(context.facts);
   return roots.length === 0 ? [] : (await import('./pause.ts')).pauseCall(context, roots);
 }
 
 async function followDecisions(context: HookContext): Promise<Reply | undefined> {
   const { event, facts, adapter, session, project } = context;
   if (facts && event.kind !== 'after-tool') {
-    const roots = findPausedRoots(facts);
+    const roots = await findPausedRoots(facts);
     if (roots.length > 0) (await import('./deliver.ts')).awaitPending(context, roots);
     return undefined;
   }
@@ -32,13 +31,16 @@ async function followDecisions(context: HookContext): Promise<Reply | undefined>
 }
 
 /** Writes to the packets themselves are left to self-protection, which lets a person allow a repair. */
-function findPausedRoots(facts: CallFacts): readonly string[] {
+async function findPausedRoots(facts: CallFacts): Promise<readonly string[]> {
   const known = pausedRoots.get(facts);
   if (known) return known;
-  const edits = facts.writes.filter(({ path, relative }) => !isPacketPath(relative) && !isHostPlanFile(path));
-  const roots = [...groupGuardedWrites(edits).keys()]
-    .map(({ root }) => root)
-    .filter((root) => listPacketIds(root, 'pending').length > 0);
+  const edits = listGatedWrites(facts).filter(({ relative }) => !isPacketPath(relative));
+  const roots: string[] = [];
+  for (const [project, writes] of groupGuardedWrites(edits)) {
+    if (listPacketIds(project.root, 'pending').length === 0) continue;
+    const { dropIgnored } = await import('../gates/ignored-writes.ts');
+    if ((await dropIgnored(project, writes)).length > 0) roots.push(project.root);
+  }
   pausedRoots.set(facts, roots);
   return roots;
 }

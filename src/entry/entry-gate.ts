@@ -1,16 +1,15 @@
 import { basename } from 'node:path';
-import { groupGuardedWrites } from '../gates/facts.ts';
+import { groupGuardedWrites, listGatedWrites } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext, HookContext } from '../hook/context.ts';
 import type { EventOf } from '../hosts/event.ts';
-import { isHostPlanFile } from '../hosts/plan-files.ts';
 import { realPath } from '../project/checkout.ts';
 import { FRAMEWORK_FIRST_LINE, FRAMEWORK_LAST_LINE, frameworkFilePath } from './framework-text.ts';
 import { hasLoaded } from './loaded.ts';
 import { findPaqadRuns } from './paqad-command.ts';
 
 export async function entryGate({ facts, session, event }: CallContext): Promise<Outcome[]> {
-  const groups = groupGuardedWrites(facts.writes.filter(({ path }) => !isHostPlanFile(path)));
+  const groups = groupGuardedWrites(listGatedWrites(facts));
   if (groups.size === 0 || hasLoaded(session.key, event.subagent?.id)) return [];
   const { dropIgnored } = await import('../gates/ignored-writes.ts');
   for (const [project, writes] of groups) {

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { listEditedPaths } from '../edits/file-edit.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { ToolCall } from '../hosts/event.ts';
+import { isHostPlanFile } from '../hosts/plan-files.ts';
 import { pathInside, realPath, resolveParent } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
 import type { ShellAnalysis, SourceRange } from '../shell/analysis.ts';
@@ -15,6 +16,8 @@ export type WriteTarget = {
   /** From that project's root, with forward slashes. */
   readonly relative: string;
   readonly isDeleted?: boolean;
+  /** A deleted folder that holds only documents, or nothing. */
+  readonly isSourceFree?: boolean;
   /** For a shell command, the part that writes it. */
   readonly range?: SourceRange;
 };
@@ -24,6 +27,8 @@ export type CallFacts = {
   readonly call: ToolCall;
   readonly shell?: ShellAnalysis;
   readonly writes: readonly WriteTarget[];
+  /** Source files that a command may change without naming them. They meet the gates, but prove no authorship. */
+  readonly likelyWrites?: readonly WriteTarget[];
 };
 
 export async function gatherFacts(context: HookContext, call: ToolCall): Promise<CallFacts> {
@@ -35,12 +40,21 @@ export async function gatherFacts(context: HookContext, call: ToolCall): Promise
   }
   if (call.kind !== 'shell') return { call, writes: [] };
   const shell = (await import('../shell/analyze.ts')).analyzeCommand(call.command, call.cwd);
-  const writes = shell.effects.flatMap((effect) =>
+  const named = shell.effects.flatMap((effect) =>
     effect.kind === 'write' || effect.kind === 'delete'
       ? [{ ...locate(context, effect.path, effect.kind === 'delete'), range: effect.range }]
       : [],
   );
-  return { call, shell, writes };
+  const deletesFolder = shell.effects.some((effect) => effect.kind === 'delete' && effect.recursive);
+  const writes = deletesFolder ? (await import('./folder-files.ts')).markSourceFree(named) : named;
+  if (!shell.effects.some((effect) => effect.kind === 'unknown' && effect.target)) return { call, shell, writes };
+  const { listLikelyWrites } = await import('./likely-writes.ts');
+  return { call, shell, writes, likelyWrites: await listLikelyWrites(context, shell) };
+}
+
+/** What the gates on edits look at. A host's own plan file is no edit of the project. */
+export function listGatedWrites({ writes, likelyWrites = [] }: CallFacts): WriteTarget[] {
+  return [...writes, ...likelyWrites].filter(({ path }) => !isHostPlanFile(path));
 }
 
 function locate(context: HookContext, given: string, isDeleted: boolean): WriteTarget {

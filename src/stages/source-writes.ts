@@ -1,10 +1,9 @@
-import type { CallFacts, WriteTarget } from '../gates/facts.ts';
-import { isHostPlanFile } from '../hosts/plan-files.ts';
+import { listGatedWrites, type CallFacts, type WriteTarget } from '../gates/facts.ts';
 import { isSourcePath } from './source-path.ts';
 
 /** The writes of a call that need stages. */
-export function listSourceWrites({ writes }: CallFacts): WriteTarget[] {
-  return writes.filter(({ path, relative }) => isSourcePath(relative) && !isHostPlanFile(path));
+export function listSourceWrites(facts: CallFacts): WriteTarget[] {
+  return listGatedWrites(facts).filter(({ relative, isSourceFree }) => isSourcePath(relative) && !isSourceFree);
 }
 
 /** Lines added plus lines removed. A line that only moves is not counted, which needs no diff. */

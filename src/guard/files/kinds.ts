@@ -1,3 +1,6 @@
+import type { Invocation } from '../../shell/analysis.ts';
+import { parseOptions } from '../../shell/options.ts';
+
 // What a path's name says about it. Paths here use forward slashes.
 
 /** Installed or cached by a tool that can do it again. What lies inside is not the user's, whatever its name. */
@@ -80,4 +83,15 @@ export function isDisposableByName(path: string): boolean {
 
 function lastName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** `grep -E '(__pycache__|\.pyc$)'` */
+export function keepsOnlyLitter({ program, args }: Invocation): boolean {
+  const { operands, has } = parseOptions(args);
+  const names = operands[0]?.replace(/[\\()$/]/g, '').split('|') ?? [];
+  return program.endsWith('grep') && !has('-v --invert-match -e -f') && names.length > 0 && names.every(isLitter);
+}
+
+export function isLitter(name: string): boolean {
+  return isReinstalled(name) || /\.(?:DS_Store|py[co])$/.test(name);
 }

@@ -1,16 +1,14 @@
 import { basename, resolve } from 'node:path';
-import picomatch from 'picomatch';
-import { findCheckout, pathInside, realPath } from '../../project/checkout.ts';
+import { findCheckout, realPath } from '../../project/checkout.ts';
 import type { Invocation, Selection, UnresolvedTarget } from '../../shell/analysis.ts';
 import { parseOptions } from '../../shell/options.ts';
+import { createPicker } from '../../shell/selection.ts';
 import type { Line, Loss } from '../scene.ts';
 import { listAtRisk, lookAt } from './at-risk.ts';
-import { isDisposableByName, isReinstalled } from './kinds.ts';
+import { isDisposableByName, isLitter, isReinstalled, keepsOnlyLitter } from './kinds.ts';
 import { describeFiles, judgePaths } from './paths.ts';
 import { listFeeders } from './piped.ts';
 import { findPlace, listTemporaryFolders } from './places.ts';
-
-const SOME_GIT_FILES = ['.git', 'HEAD', 'index', 'objects', 'pack-0.pack', 'pack-0.idx'];
 
 /** A tool or the environment is asked where its cache lies: `$(go env GOCACHE)`, `$XDG_CACHE_HOME/shop`. */
 const CACHE_LOOKUP =
@@ -42,42 +40,11 @@ export async function judgeUnresolved(
   return (await judgePaths(line, [realPath(within)])) && loss;
 }
 
-/** `grep -E '(__pycache__|\.pyc$)'` */
-function keepsOnlyLitter({ program, args }: Invocation): boolean {
-  const { operands, has } = parseOptions(args);
-  const names = operands[0]?.replace(/[\\()$/]/g, '').split('|') ?? [];
-  return program.endsWith('grep') && !has('-v --invert-match -e -f') && names.length > 0 && names.every(isLitter);
-}
-
-function isLitter(name: string): boolean {
-  return isReinstalled(name) || /\.(?:DS_Store|py[co])$/.test(name);
-}
-
-async function judgeSelection(
-  line: Line,
-  { roots, filters, names }: Selection,
-  recursive: boolean,
-): Promise<Loss | undefined> {
-  const expression = ` ${filters.join(' ')} `;
-  const isConjunction = !/ (?:-o|-or|,) /.test(expression);
-  const requires = (test: string): RegExpExecArray | null =>
-    isConjunction ? new RegExp(`(?<! !| -not) ${test} `).exec(expression) : null;
-  if (requires('(?:-empty|-size 0c?|-x?type l)') || (requires('-type d') && !recursive)) return undefined;
-
-  const nameMatches = names && picomatch([...names], { dot: true, nocase: expression.includes(' -iname ') });
-  const pathGlob = requires('-(?:path|wholename) (\\S+)')?.[1]?.replace(/^(?:\.|\*)\//, '');
-  const pathMatches =
-    pathGlob === undefined ? undefined : picomatch(pathGlob, { dot: true, bash: true, contains: true });
-  const isNarrowed =
-    (nameMatches && !SOME_GIT_FILES.some((name) => nameMatches(name))) ||
-    (pathMatches && !pathMatches('.git/objects/0'));
-  const picks = (path: string, root: string): boolean => {
-    const depth = pathInside(root, path)?.split('/').length ?? 0;
-    if (!recursive && depth > Number(/ -maxdepth (\d+) /.exec(expression)?.[1] ?? Infinity)) return false;
-    const parts = recursive ? [basename(root), ...(pathInside(root, path)?.split('/') ?? [])] : [basename(path)];
-    return (!nameMatches || parts.some((part) => nameMatches(part))) && (!pathMatches || pathMatches(path));
-  };
-
+async function judgeSelection(line: Line, selection: Selection, recursive: boolean): Promise<Loss | undefined> {
+  const picker = createPicker(selection, recursive);
+  if (!picker) return undefined;
+  const { roots, names } = selection;
+  const { picks, isNarrowed } = picker;
   const atRisk: string[] = [];
   for (const root of roots.map(realPath)) {
     if (
