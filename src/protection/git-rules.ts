@@ -6,37 +6,53 @@ import type { Invocation } from '../shell/analysis.ts';
 import { parseOptions, type ParsedOptions } from '../shell/options.ts';
 import { statIfExists } from '../state/files.ts';
 import { describeChange, type Breach } from './breach.ts';
+import { listMovedSettings, NAMES_ONLY, toRevision } from './git-moves.ts';
 import { isWithin, PROJECT_PLACES } from './places.ts';
 import { findProject, isProtecting } from './reach.ts';
 import type { ShellCall } from './shell-rules.ts';
 
 /** The arguments with which git lists each kind of file. */
-const CHANGED = (revision = 'HEAD'): string[] => ['diff', '--name-only', '--relative', '--no-renames', '-z', revision];
+const CHANGED = (revision = 'HEAD'): string[] => ['diff', ...NAMES_ONLY, revision];
 const TRACKED = ['ls-files', '-z'];
 const UNTRACKED = [...TRACKED, '--others', '--exclude-standard'];
 const IGNORED = [...UNTRACKED, '--ignored'];
 
+const CHANGES_EXCLUDES = 'This changes which files git ignores, and ignored files pass the gates.';
+
 /** The kinds of file that a command overwrites or removes, among those that its pathspecs pick. None picks all. */
 type Sweep = { readonly listings: readonly string[][]; readonly pathspecs: readonly string[] };
 
-/** Asks git which protected files a command would put back or remove. Changing branches is not aimed at them. */
+/** Asks git which protected files a command would put back or remove. */
 export async function findGitBreaches({ context }: ShellCall, runs: readonly Invocation[]): Promise<Breach[]> {
   const breaches: Breach[] = [];
   for (const { args, cwd, range } of runs) {
     const project = cwd === undefined ? undefined : findProject(context, cwd);
     if (cwd === undefined || !project || !(isProtecting(project) || isProtecting(context.project))) continue;
+    if (args[0] === 'config') {
+      if (setsExcludesFile(args)) breaches.push({ reason: CHANGES_EXCLUDES, range });
+      continue;
+    }
     const { listings, pathspecs } = planSweep(args, cwd);
     const places = PROJECT_PLACES.map(({ path }) => path);
     const outputs = await Promise.all(listings.map((listing) => tryGit(project.root, [...listing, '--', ...places])));
     const isPicked = matchPathspecs(pathspecs, realPath(cwd), project.git?.topLevel ?? project.root);
-    const files = outputs.flatMap((output) => splitEntries(output ?? '')).map((file) => join(project.root, file));
+    const toPath = (file: string): string => join(project.root, file);
+    const swept = outputs.flatMap((output) => splitEntries(output ?? '').map(toPath)).filter(isPicked);
+    const files = [...swept, ...(await listMovedSettings(project.root, args)).map(toPath)];
     for (const { path, holds } of PROJECT_PLACES) {
       const place = { path: join(project.root, path), holds };
-      const paths = files.filter((file) => isWithin(place.path, file) && isPicked(file));
+      const paths = files.filter((file) => isWithin(place.path, file));
       if (paths.length > 0) breaches.push({ ...describeChange(context.project.root, place, range), paths });
     }
   }
   return breaches;
+}
+
+/** With a value after it, the name is set. */
+function setsExcludesFile(args: readonly string[]): boolean {
+  const { operands, has } = parseOptions(args, { valued: '-f --file --type --default --comment' });
+  const at = operands.findIndex((word) => word.toLowerCase() === 'core.excludesfile');
+  return at >= 0 && at < operands.length - 1 && !has('--get --get-all --unset --unset-all');
 }
 
 function planSweep([subcommand, ...args]: readonly string[], cwd: string): Sweep {
@@ -62,8 +78,11 @@ function planSweep([subcommand, ...args]: readonly string[], cwd: string): Sweep
       return sweep([], has('-f --force --discard-changes') && CHANGED());
     case 'reset':
       return sweep([], has('--hard') && CHANGED(toRevision(operands[0])));
-    default:
+    case 'rm':
+    case 'mv':
       return sweep(subcommand === 'mv' ? operands.slice(0, -1) : operands, !has('-n --dry-run') && TRACKED);
+    default:
+      return sweep([]);
   }
 }
 
@@ -84,11 +103,6 @@ function planCheckout({ has, operands, afterDashes }: ParsedOptions, cwd: string
   const pathspecs = startsWithPath ? operands : operands.slice(1);
   if (pathspecs.length === 0) return sweep([], has('-f --force') && CHANGED());
   return sweep(pathspecs, CHANGED(startsWithPath ? undefined : toRevision(first)));
-}
-
-/** The agent's word must not become an option of paqad's own git command. */
-function toRevision(word: string | undefined): string | undefined {
-  return word === undefined || /^-|[$`]/.test(word) ? undefined : word;
 }
 
 /** Exclusions are left out, which can only match too much. */

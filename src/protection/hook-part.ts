@@ -47,10 +47,12 @@ async function findBreaches(context: CallContext): Promise<Breach[]> {
     const { findShellBreaches } = await import('./shell-rules.ts');
     return shell ? findShellBreaches({ context, command: call.command, shell, findReached, guardsState }) : [];
   }
-  return listEditedPaths(call.edits).flatMap((path) => {
+  const changes = listEditedPaths(call.edits).flatMap((path) => {
     const place = findReached(path);
     return place && !isNewPacket(place) ? describeChange(project.root, place) : [];
   });
+  if (!call.edits.some((edit) => edit.kind === 'delete' || (edit.kind === 'patch' && edit.moveTo))) return changes;
+  return [...changes, ...(await (await import('./rule-removals.ts')).findRuleRemovals(context))];
 }
 
 /** The call runs only if a person allows it, on the dashboard or at the host's prompt. */

@@ -1,5 +1,6 @@
 import type { CallContext } from '../hook/context.ts';
 import type { ShellAnalysis } from '../shell/analysis.ts';
+import { isListed } from '../shell/options.ts';
 import type { Breach } from './breach.ts';
 import { listDashboards } from './dashboards.ts';
 import { findNamedPlaces } from './named-places.ts';
@@ -17,14 +18,18 @@ export type ShellCall = {
   readonly guardsState: boolean;
 };
 
-const GIT_DISCARDS = new Set(['checkout', 'restore', 'reset', 'switch', 'clean', 'stash', 'rm', 'mv']);
+const WATCHED_GIT = 'checkout restore reset switch clean stash rm mv revert cherry-pick config';
 
 /** The rules that start another program are loaded only for a command that they could apply to. */
 export async function findShellBreaches(call: ShellCall): Promise<Breach[]> {
   const { context, shell, command, guardsState } = call;
   const breaches = [...findProtectedWrites(call), ...findNamedPlaces(call), ...findPersonsCommands(call)];
-  const gitRuns = shell.invocations.filter(({ program, args }) => program === 'git' && GIT_DISCARDS.has(args[0] ?? ''));
+  const gitRuns = shell.invocations.filter(
+    ({ program, args }) => program === 'git' && isListed(args[0] ?? '', WATCHED_GIT),
+  );
   if (gitRuns.length > 0) breaches.push(...(await (await import('./git-rules.ts')).findGitBreaches(call, gitRuns)));
+  if (shell.effects.some((effect) => effect.kind === 'delete' || (effect.kind === 'unknown' && effect.target)))
+    breaches.push(...(await (await import('./rule-removals.ts')).findRuleRemovals(context)));
 
   const mayReachDashboard =
     /tmux|kill/.test(command) || shell.invocations.some(({ program }) => /tmux|kill/.test(program));
