@@ -1,12 +1,13 @@
 import type { CallContext } from '../hook/context.ts';
 import type { SourceRange } from '../shell/analysis.ts';
+import { errorMessage } from '../text/format.ts';
 import { admits, describeRule, findUncoveredParts, offerRules, type ApprovalRule, type AskedCommand } from './rule.ts';
-import { describeScope, findApprovals } from './store.ts';
+import { describeScope, findApprovals, type Approval } from './store.ts';
 
 /** Names the remembered approval that covers this call. */
 export function findRememberedPermit(context: CallContext): string | undefined {
   const asked = readAskedCommand(context);
-  const approval = asked && findApprovals(asked.root, context.session.key).find(({ rule }) => admits(rule, asked));
+  const approval = asked && listUsable(context).find(({ rule }) => admits(rule, asked));
   return approval && `Remembered for this ${describeScope(approval)}: ${describeRule(approval.rule)}`;
 }
 
@@ -17,10 +18,18 @@ export function describeRemembering(context: CallContext): {
 } {
   const asked = readAskedCommand(context);
   if (!asked) return {};
-  const readsAreRemembered = findApprovals(asked.root, context.session.key).some(
-    ({ rule }) => rule.kind === 'read-only',
-  );
+  const readsAreRemembered = listUsable(context).some(({ rule }) => rule.kind === 'read-only');
   return { rememberable: offerRules(asked), uncovered: readsAreRemembered ? findUncoveredParts(asked) : undefined };
+}
+
+/** Approvals that cannot be read only mean that the person is asked again. */
+function listUsable(context: CallContext): Approval[] {
+  try {
+    return findApprovals(context.project.root, context.session.key);
+  } catch (error) {
+    context.warnOnce(`paqad cannot use remembered approvals: ${errorMessage(error)}`);
+    return [];
+  }
 }
 
 function readAskedCommand({ facts: { call, shell }, project }: CallContext): AskedCommand | undefined {

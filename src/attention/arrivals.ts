@@ -1,8 +1,7 @@
 import type { Card } from '../dashboard/panel.ts';
 import type { DashboardState } from '../dashboard/store.ts';
-import { readText } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
-import { parseVersioned, writeRecord } from '../state/records.ts';
+import { readRecord, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
 import { listWaitingCards } from './waiting-cards.ts';
 
@@ -18,7 +17,7 @@ export type Arrivals = {
 
 export function trackArrivals(): Arrivals {
   const path = statePath('announced.json');
-  const saved = new Set((parseVersioned(readText(path) ?? '') as { cards?: string[] } | undefined)?.cards);
+  const saved = new Set(unlessBroken(() => readRecord<{ cards: string[] }>(path))?.cards);
   /** By card id, the fingerprints that it was saved under. */
   const told = new Map<string, string[]>();
 
@@ -50,7 +49,16 @@ export function trackArrivals(): Arrivals {
   }
 
   function save(): void {
-    writeRecord(path, { cards: [...saved].slice(-REMEMBERED) });
+    unlessBroken(() => writeRecord(path, { cards: [...saved].slice(-REMEMBERED) }));
+  }
+}
+
+/** Without its file a card may ring once more after a restart, which is better than not ringing. */
+function unlessBroken<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
   }
 }
 

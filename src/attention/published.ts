@@ -20,7 +20,7 @@ type Published = { readonly v: number; readonly pid: number; readonly socket: st
 
 /** What waits on the dashboard. Nothing when none is open. */
 export function readPublishedCards(): readonly PublishedCard[] | undefined {
-  const record = parseVersioned(readText(publishedPath()) ?? '{}') as Published | undefined;
+  const record = readPublished();
   const isOpen = record?.v === FORMAT_VERSION && isProcessAlive(record.pid) && mayBeListening(record.socket);
   return isOpen ? record.cards : undefined;
 }
@@ -30,7 +30,11 @@ export function publishCards(cards: readonly PublishedCard[]): void {
 }
 
 export function withdrawCards(): void {
-  rmSync(publishedPath(), { force: true });
+  if (readPublished()?.pid === process.pid) rmSync(publishedPath(), { force: true });
+}
+
+function readPublished(): Published | undefined {
+  return parseVersioned(readText(publishedPath()) ?? '{}') as Published | undefined;
 }
 
 function publishedPath(): string {

@@ -1,3 +1,4 @@
+import { errorMessage } from '../text/format.ts';
 import type { Dashboard, Source, StopSource } from './dashboard.ts';
 import { isAgeDue } from './screen/session-age.ts';
 import { serveHeldCalls } from './sources/held-calls.ts';
@@ -11,11 +12,10 @@ import { followShellChanges } from './sources/shell-changes.ts';
 import { followMigrations } from './sources/migrations.ts';
 import { followMessages } from './sources/messages.ts';
 import { drawAttention } from './sources/attention.ts';
-import { attempt } from './toast.ts';
+import { limitGarbage } from './limit-garbage.ts';
+import { attempt, showToast } from './toast.ts';
 
-/** The socket comes first: a second dashboard must fail before it has touched anything. */
 const SOURCES: readonly Source[] = [
-  serveHeldCalls,
   followJournal,
   showOwnWindowWaits,
   followStages,
@@ -30,21 +30,40 @@ const SOURCES: readonly Source[] = [
 
 /** Connects a dashboard to everything that it shows. */
 export async function startSources(dashboard: Dashboard): Promise<StopSource> {
-  const stops: StopSource[] = [];
+  const { store, tickListeners } = dashboard;
+  // The socket comes first: a second dashboard must fail before it has touched anything.
+  const stops = [await serveHeldCalls(dashboard)];
+
+  // Held calls need only the socket. A source that cannot start, as on a full disk, is tried again each second.
+  async function start(source: Source): Promise<void> {
+    try {
+      stops.push(await source(dashboard));
+    } catch (error) {
+      report(error);
+      tickListeners.add(function retry() {
+        tickListeners.delete(retry);
+        return start(source);
+      });
+    }
+  }
+
+  function report(error: unknown): void {
+    showToast(store, errorMessage(error), 'bad');
+  }
+
+  // An error in a timer or a watcher must not close the dashboard on its held calls.
+  process.on('uncaughtException', report);
+  for (const source of SOURCES) await start(source);
+  const stopLimiting = limitGarbage();
   const ticker = setInterval(() => {
     const now = Date.now();
-    if (isAgeDue(dashboard.store.getState(), now)) dashboard.store.setState({ now });
-    for (const listener of dashboard.tickListeners) attempt(dashboard.store, listener);
+    if (isAgeDue(store.getState(), now)) store.setState({ now });
+    for (const listener of Array.from(tickListeners)) attempt(store, listener);
   }, 1000);
-  const stopAll = async (): Promise<void> => {
+  return async () => {
+    stopLimiting();
     clearInterval(ticker);
+    process.off('uncaughtException', report);
     for (const stop of stops) await stop();
   };
-  try {
-    for (const source of SOURCES) stops.push(await source(dashboard));
-  } catch (error) {
-    await stopAll();
-    throw error;
-  }
-  return stopAll;
 }

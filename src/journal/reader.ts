@@ -1,3 +1,4 @@
+import { HOST_IDS } from '../hosts/event.ts';
 import { applyRow, type Session } from '../sessions/fold.ts';
 import { isLongGone } from '../sessions/liveness.ts';
 import { readRows } from '../state/json-lines.ts';
@@ -44,17 +45,21 @@ export function openJournal(
     catchUp(onRow?: (row: JournalRow) => void): number {
       let count = 0;
       const feedRows: JournalRow[] = [];
-      const reached = filesToRead(offsets, coldStartFiles).map((name) => {
-        const progress = readRows<JournalRow>(journalPath(name), offsets[name] ?? 0, (row) => {
-          if (!row.session?.key) return;
-          count++;
-          applyRow(sessions, row);
-          if (isFeedRow(row)) feedRows.push(row);
-          onRow?.(row);
-        });
-        reader.newerRows += progress.newerRows;
-        return [name, progress.offset] as const;
-      });
+      const skip = (): void => {
+        reader.newerRows += 1;
+      };
+      const fold = (row: JournalRow): void => {
+        if (!row.session?.key) return;
+        // A later release may know more hosts, in the same format.
+        if (!HOST_IDS.includes(row.session.host)) return skip();
+        count++;
+        applyRow(sessions, row);
+        if (isFeedRow(row)) feedRows.push(row);
+        onRow?.(row);
+      };
+      const reached = filesToRead(offsets, coldStartFiles).map(
+        (name) => [name, readRows(journalPath(name), offsets[name] ?? 0, fold, skip)] as const,
+      );
       // Yesterday's file stays open, since a hook that started before midnight may still append to it.
       offsets = Object.fromEntries(reached.slice(-2));
       if (feedRows.length > 0) reader.feed = [...reader.feed, ...feedRows].slice(-FEED_LENGTH);

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { HOST_IDS } from '../hosts/event.ts';
-import type { SessionRef } from '../sessions/session-ref.ts';
-import { parseVersioned } from '../state/records.ts';
+import { ENFORCEMENT, type Enforcement } from '../sessions/session-ref.ts';
+import { parseAnyVersion } from '../state/records.ts';
 import { PROTOCOL_VERSION, type Request } from './protocol.ts';
 
 const text = v.string();
@@ -45,7 +45,18 @@ const question = v.object({
   multiSelect: v.optional(v.boolean(), false),
 });
 
-const sessionFields = v.looseObject({ key: text, host: v.picklist(HOST_IDS), root: text, project: text });
+const session = v.object({
+  key: v.pipe(text, v.regex(/^[\w-]+$/)),
+  host: v.picklist(HOST_IDS),
+  root: text,
+  project: text,
+  branch: optionalText,
+  enforcement: v.picklist(Object.keys(ENFORCEMENT) as Enforcement[]),
+  pid: v.optional(v.number()),
+  sharedProcess: v.optional(v.boolean()),
+  transcriptPath: optionalText,
+  tmux: v.optional(v.object({ socket: text, pane: text })),
+});
 
 const request = v.object({
   id: text,
@@ -75,13 +86,13 @@ const request = v.object({
     }),
     v.object({ kind: v.literal('plan'), text }),
   ]),
-  session: v.optional(v.custom<SessionRef>((value) => v.is(sessionFields, value), 'Invalid session')),
+  session: v.optional(session),
   handBackAfterMs: v.optional(v.number()),
 });
 
 /** Throws an error whose message tells the client what was wrong. */
 export function parseRequest(line: string): Request {
-  const message = parseVersioned(line);
+  const message = parseAnyVersion(line);
   if (!message) throw new Error('a request is one line of JSON with a version, "v"');
   if (message.v !== PROTOCOL_VERSION) {
     throw new Error(

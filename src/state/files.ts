@@ -4,12 +4,16 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   statSync,
   unlinkSync,
   writeFileSync,
   type Stats,
 } from 'node:fs';
 import { dirname } from 'node:path';
+
+/** A stored file that this release must not guess at or overwrite. A gate that meets one refuses the call. */
+export class UnreadableRecordError extends Error {}
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -36,7 +40,20 @@ function tryStat(stat: typeof statSync, path: string): Stats | undefined {
 
 /** Reads UTF-8 text without its byte order mark; nothing when the file does not exist. */
 export function readText(path: string): string | undefined {
-  return statIfExists(path) && ignoreMissing(() => readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+  return statIfExists(path) && readIfExists(path, () => readFileSync(path, 'utf8').replace(/^\uFEFF/, ''));
+}
+
+/** A folder in a file's place, or a file closed to this user, is bad input and no fault of paqad's. */
+export function readIfExists<Result>(path: string, read: () => Result): Result | undefined {
+  try {
+    return ignoreMissing(read);
+  } catch (error) {
+    const code = errorCode(error);
+    if (code !== 'EISDIR' && code !== 'EACCES') throw error;
+    const cause = code === 'EISDIR' ? 'it is a folder' : 'permission denied';
+    const message = `${path} cannot be read: ${cause} (${code}). Ask the user to repair it.`;
+    throw Object.assign(new UnreadableRecordError(message), { code });
+  }
 }
 
 export function listFolder(path: string): string[] {
@@ -67,8 +84,14 @@ export function withFolder<Result>(path: string, write: () => Result): Result {
 /** Replaces one of paqad's own files, so that no reader sees half of it. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   const draft = `${path}.${process.pid}.tmp`;
-  withFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }));
-  renameSync(draft, path);
+  try {
+    withFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }));
+    renameSync(draft, path);
+  } catch (error) {
+    // On a full disk every attempt would leave another piece.
+    if (statIfExists(draft)) rmSync(draft, { force: true });
+    throw error;
+  }
 }
 
 /** A missing file is no error. Lighter than `rmSync`, which first loads its code for folders. */

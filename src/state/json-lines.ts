@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { ignoreMissing, withFolder } from './files.ts';
-import { FORMAT_VERSION, parseVersioned } from './records.ts';
+import { readIfExists, withFolder } from './files.ts';
+import { FORMAT_VERSION, parseAnyVersion, rejectNewer } from './records.ts';
 
 const NEWLINE = 0x0a;
 const CHUNK_BYTES = 1024 * 1024;
@@ -23,27 +23,22 @@ function endsMidLine(file: number): boolean {
   return size > 0 && readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
 }
 
-export type ReadProgress = {
-  /** Where the next read should start. */
-  readonly offset: number;
-  /** Rows left unread because a newer paqad wrote them. */
-  readonly newerRows: number;
-};
-
-/** Visits each whole row from a byte offset on. Torn lines are skipped. */
-export function readRows<Row>(path: string, offset: number, visit: (row: Row) => void): ReadProgress {
-  let newerRows = 0;
-  const end = readLines(path, offset, (text) => {
-    const row = parseVersioned(text);
+/**
+ * Visits each whole row from a byte offset on, and returns where the next read should start. Torn lines are skipped.
+ * A newer paqad's row may take back what the others say, so without `onNewer` it makes the file unreadable.
+ */
+export function readRows<Row>(path: string, offset: number, visit: (row: Row) => void, onNewer?: () => void): number {
+  return readLines(path, offset, (text) => {
+    const row = parseAnyVersion(text);
     if (row?.v === FORMAT_VERSION) visit(row as Row);
-    else if (row && row.v > FORMAT_VERSION) newerRows++;
+    else if (!onNewer) rejectNewer(path, row);
+    else if (row && row.v > FORMAT_VERSION) onNewer();
   });
-  return { offset: end, newerRows };
 }
 
 /** Visits each finished line from a byte offset on, a chunk at a time. Returns the offset after the last one. */
 export function readLines(path: string, offset: number, visit: (line: string) => void): number {
-  const file = ignoreMissing(() => openSync(path, 'r'));
+  const file = readIfExists(path, () => openSync(path, 'r'));
   if (file === undefined) return 0;
   try {
     const { size } = fstatSync(file);
@@ -51,8 +46,9 @@ export function readLines(path: string, offset: number, visit: (line: string) =>
     let position = offset > size ? 0 : offset;
     for (let wanted = CHUNK_BYTES; position < size;) {
       const chunk = Buffer.allocUnsafe(Math.min(wanted, size - position));
-      const length = chunk.subarray(0, readSync(file, chunk, 0, chunk.length, position)).lastIndexOf(NEWLINE) + 1;
-      if (length === 0 && chunk.length < wanted) break;
+      const filled = readIfExists(path, () => readSync(file, chunk, 0, chunk.length, position));
+      const length = chunk.subarray(0, filled).lastIndexOf(NEWLINE) + 1;
+      if (length === 0 && filled !== wanted) break;
       wanted = length === 0 ? wanted * 4 : CHUNK_BYTES;
       for (const line of chunk.toString('utf8', 0, length).split('\n')) if (line) visit(line);
       position += length;

@@ -2,7 +2,8 @@ import { rmSync } from 'node:fs';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext } from '../hook/context.ts';
 import { MESSAGE_LENGTH } from '../journal/row.ts';
-import { statIfExists } from '../state/files.ts';
+import { readRecord } from '../state/records.ts';
+import { errorMessage } from '../text/format.ts';
 import { digest, waiverPath, type Waiver } from './waiver.ts';
 
 export { logWaiver } from './grant.ts';
@@ -26,11 +27,21 @@ export function applyWaivers(
 ): { standing: Outcome[]; spendWaivers(): void } {
   const spent: string[] = [];
   const standing = outcomes.filter((outcome) => {
-    const waiver = describeWaiver(context, outcome);
-    const path = waiver && waiverPath(waiver, context.session.key);
-    if (!path || !statIfExists(path)) return true;
-    if (waiver.once) spent.push(path);
-    return false;
+    const granted = findGranted(context, outcome);
+    if (granted?.once) spent.push(granted.path);
+    return !granted;
   });
   return { standing, spendWaivers: () => spent.forEach((path) => rmSync(path, { force: true })) };
+}
+
+/** A waiver that cannot be read excuses nothing. An error that left here would undo what every gate has found. */
+function findGranted(context: CallContext, outcome: Outcome): { path: string; once: boolean } | undefined {
+  try {
+    const waiver = describeWaiver(context, outcome);
+    const path = waiver && waiverPath(waiver, context.session.key);
+    return path && readRecord(path) ? { path, once: waiver.once } : undefined;
+  } catch (error) {
+    context.warnOnce(`paqad cannot read its waivers: ${errorMessage(error)}`);
+    return undefined;
+  }
 }

@@ -5,7 +5,7 @@ import { createWorld } from '../support/index.ts';
 
 function readAll(path, offset = 0) {
   const rows: any[] = [];
-  return { ...readRows(path, offset, (row) => rows.push(row)), rows };
+  return { offset: readRows(path, offset, (row) => rows.push(row)), rows };
 }
 
 test('a torn line costs no row but its own', () => {
@@ -24,8 +24,8 @@ test('rows longer than a chunk are read whole', () => {
   expect(readAll(path).rows.map(({ text }) => text.length)).toEqual(texts.map((text) => text.length));
 });
 
-test('rows of a newer format are counted, not guessed at', () => {
+test('rows of a newer format are not guessed at', () => {
   const path = createWorld().path('rows.jsonl');
   appendRow(path, { v: 2 });
-  expect(readAll(path)).toMatchObject({ rows: [], newerRows: 1 });
+  expect(() => readAll(path)).toThrow('newer paqad (format 2)');
 });

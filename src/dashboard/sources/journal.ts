@@ -1,10 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { journalPath } from '../../journal/files.ts';
+import type { JournalRow } from '../../journal/row.ts';
 import { readMode } from '../../project/mode.ts';
 import { listSessions } from '../../sessions/liveness.ts';
 import type { Dashboard, StopSource } from '../dashboard.ts';
-import { showToast } from '../toast.ts';
+import { attempt, showToast } from '../toast.ts';
 import { watchFolder } from './watch-folder.ts';
 
 /** Keeps the session list, the modes and the feed up to date. */
@@ -28,7 +29,9 @@ export function followJournal(dashboard: Dashboard): StopSource {
 export function catchUp(dashboard: Dashboard): void {
   const { store, journal, rowListeners } = dashboard;
   const newerRows = journal.newerRows;
-  if (journal.catchUp((row) => rowListeners.forEach((listener) => listener(row))) > 0) publishSessions(dashboard);
+  // A listener that threw would leave the row unread, and the journal stuck on it.
+  const tell = (row: JournalRow): void => rowListeners.forEach((listener) => attempt(store, () => listener(row)));
+  if (journal.catchUp(tell) > 0) publishSessions(dashboard);
   if (journal.newerRows > newerRows) {
     showToast(store, 'A newer paqad is writing the journal. Restart the dashboard to see everything.', 'bad');
   }
