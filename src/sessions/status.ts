@@ -2,7 +2,8 @@ import { readPublishedCards, type PublishedCard } from '../attention/published.t
 import { listStoredCards } from '../attention/stored-cards.ts';
 import { listPendingDecisions } from '../decisions/store.ts';
 import { openJournal } from '../journal/reader.ts';
-import { findCheckout } from '../project/checkout.ts';
+import { findCheckout, type Checkout } from '../project/checkout.ts';
+import { UnreadableRecordError } from '../state/records.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
 import type { Session } from './fold.ts';
 import { listSessions } from './liveness.ts';
@@ -108,7 +109,7 @@ function toWaitingStatus({ ref, waits }: Session): WaitingStatus[] {
 /** In the sessions' checkouts and in this one, as on the dashboard. */
 function listWaitingDecisions(sessions: readonly Session[]): WaitingStatus[] {
   const folders = new Set([process.cwd(), ...sessions.map(({ ref }) => ref.root)]);
-  const checkouts = [...folders].map(findCheckout).filter(({ onboarded }) => onboarded);
+  const checkouts = [...folders].flatMap(findReadableCheckout).filter(({ onboarded }) => onboarded);
   return [...new Map(checkouts.map(({ root, name }) => [root, name]))].flatMap(([root, project]) =>
     listPendingDecisions(root).map(({ id, title, since, packet }) => ({
       id,
@@ -120,4 +121,14 @@ function listWaitingDecisions(sessions: readonly Session[]): WaitingStatus[] {
       where: 'dashboard' as const,
     })),
   );
+}
+
+/** A broken checkout must not hide the others. Its sessions are listed as unguarded. */
+function findReadableCheckout(folder: string): Checkout[] {
+  try {
+    return [findCheckout(folder)];
+  } catch (error) {
+    if (error instanceof UnreadableRecordError) return [];
+    throw error;
+  }
 }
