@@ -1,18 +1,32 @@
-import { readReview } from '../review/comments.ts';
-import { wasGreen } from '../review/verdict-view.ts';
+import { QUESTION_PREFIX, readOpenQuestion } from '../messages/closing-question.ts';
+import { readReviewOrReport } from '../review/comments.ts';
+import { isInSight, isWaiting, wasAnswered } from '../review/is-waiting.ts';
 import type { Session } from '../sessions/fold.ts';
-import { UnreadableRecordError } from '../state/records.ts';
+import { listInbox } from '../sessions/inbox.ts';
 import { listVerdicts } from '../verify/records.ts';
-import { isRunning, type Verdict } from '../verify/verdict.ts';
 import type { PublishedCard } from './published.ts';
-
-/** How long a verdict waits once its session has gone. */
-const ORPHAN_WAITS_MS = 86_400_000;
 
 /** The cards with no hook behind them that a dashboard would raise from per-user state, if it were opened now. */
 export function listStoredCards(sessions: readonly Session[]): PublishedCard[] {
+  return [...sessions.flatMap(findQuestion), ...listWaitingVerdicts(sessions)];
+}
+
+function findQuestion(session: Session): PublishedCard[] {
+  const { key, project } = session.ref;
+  const asked = readOpenQuestion(session);
+  if (!asked || listInbox(key).length > 0) return [];
+  return [{ id: QUESTION_PREFIX + key, session: key, project, kind: 'asks', summary: asked.question, since: asked.at }];
+}
+
+function listWaitingVerdicts(sessions: readonly Session[]): PublishedCard[] {
   return listVerdicts()
-    .filter((verdict) => isWaiting(verdict, sessions))
+    .filter((verdict) => {
+      const phase = sessions.find(({ ref }) => ref.key === verdict.session.key)?.phase;
+      if (!isInSight(verdict, phase !== undefined) || !isWaiting(verdict, phase === 'working')) return false;
+      // The dashboard reports damaged comments. A count has no room to.
+      const review = readReviewOrReport(verdict, () => {});
+      return !wasAnswered(verdict, review);
+    })
     .map(({ id, session, word, startedAt }) => ({
       id,
       session: session.key,
@@ -21,22 +35,4 @@ export function listStoredCards(sessions: readonly Session[]): PublishedCard[] {
       summary: word,
       since: startedAt,
     }));
-}
-
-function isWaiting(verdict: Verdict, sessions: readonly Session[]): boolean {
-  const { session, startedAt, acceptedAt, waived, sentBackAt } = verdict;
-  if (isRunning(verdict) || wasGreen(verdict) || acceptedAt !== undefined || waived) return false;
-  const phase = sessions.find(({ ref }) => ref.key === session.key)?.phase;
-  if (phase === undefined && Date.now() - startedAt >= ORPHAN_WAITS_MS) return false;
-  return !(sentBackAt !== undefined && phase === 'working') && !wasAnswered(verdict);
-}
-
-function wasAnswered(verdict: Verdict): boolean {
-  try {
-    return readReview(verdict).answered === verdict.id;
-  } catch (error) {
-    // Damaged comments must not hide a verdict.
-    if (error instanceof UnreadableRecordError) return false;
-    throw error;
-  }
 }

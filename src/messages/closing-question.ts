@@ -9,6 +9,8 @@ import { readRecord, writeRecord } from '../state/records.ts';
 import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { findClosingQuestion } from './find-question.ts';
 
+export const QUESTION_PREFIX = 'closing-question:';
+
 export type ClosingQuestion = { readonly at: number; readonly question: string };
 
 /** For a turn that has really ended. The journal keeps only the start of a long message, and the question is at its end. */
@@ -21,7 +23,8 @@ export function noteClosingQuestion(context: HookContext<EventOf<'turn-end'>>): 
 }
 
 /** The question on which an idle session's last turn ended. */
-export function readOpenQuestion({ ref, phaseSince }: Session): ClosingQuestion | undefined {
+export function readOpenQuestion({ ref, phase, phaseSince, closingMessage }: Session): ClosingQuestion | undefined {
+  if (phase !== 'idle' || closingMessage === undefined) return undefined;
   const asked = readRecord<ClosingQuestion>(questionPath(ref.key));
   return asked && asked.at >= phaseSince ? asked : undefined;
 }

@@ -30,6 +30,16 @@ export function readReview(subject: Subject): Review {
   return readRecord<Review>(reviewPath(subject)) ?? { comments: [] };
 }
 
+/** Damaged comments must not hide a verdict. Nothing overwrites them: saving reads them first, and fails. */
+export function readReviewOrReport(subject: Subject, report: (error: unknown) => void): Review {
+  try {
+    return readReview(subject);
+  } catch (error) {
+    report(error);
+    return { comments: [] };
+  }
+}
+
 /** Adds a comment, or replaces the one with its id. One without words is deleted. */
 export function saveComment(subject: Subject, comment: ReviewComment): void {
   const { comments } = readReview(subject);

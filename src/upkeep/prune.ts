@@ -1,5 +1,6 @@
 import { readConfig } from '../config/resolve.ts';
 import type { Settings } from '../config/table.ts';
+import { pruneReviews } from '../review/prune-reviews.ts';
 import { pruneSnapshots } from '../snapshots/prune-snapshots.ts';
 import { statePath } from '../state/paths.ts';
 import { errorMessage } from '../text/format.ts';
@@ -15,6 +16,7 @@ const STAMP_DAYS = 90;
 
 const PRUNERS: readonly Pruner[] = [
   pruneSessions,
+  pruneReviews,
   pruneJournal,
   pruneErrorLog,
   pruneSnapshots,

@@ -68,3 +68,13 @@ test('open or closed, a red verdict waits until it is accepted, and a green one 
   markVerdict(red!, { acceptedAt: Date.now() });
   expect((await world.paqad(['status', '--tmux'])).stdout).toBe('');
 });
+
+test('with the dashboard closed, a closing question waits until the next prompt', async () => {
+  const world = createWorld();
+  const session = await startSession(await onboardedProject(world));
+  await session.prompt();
+  await session.stop('Shall I round up or down?');
+  expect((await world.paqad(['status'])).stdout).toMatch(/^1 waiting[^]*shop +asks .*Shall I round up or down\?/);
+  await session.prompt('Up.');
+  expect((await world.paqad(['status', '--tmux'])).stdout).toBe('');
+});

@@ -61,3 +61,18 @@ test('a quiet session that is still running outlasts the journal file that holds
   expect(state.has(journal(40))).toBe(false);
   expect((await world.paqad(['status'])).stdout).toContain('1 session');
 });
+
+test('old verdicts and review comments are removed, unless their session still runs', async () => {
+  const world = createWorld();
+  const state = new Folder(world.home.path(STATE_FOLDER));
+  const live = `claude-code-${(await startSession(world.project())).id}`;
+  const filesOf = (key: string) => [`checkouts/shop-1/reviews/${key}.json`, `verdicts/${key}.1.verdict.json`];
+  for (const [key, days] of Object.entries({ gone: 31, recent: 29, [live]: 31 })) {
+    for (const name of filesOf(key)) {
+      state.write({ [name]: '{}' });
+      age(state.path(name), days);
+    }
+  }
+  expect(await world.paqad(['prune'])).toMatchObject({ exitCode: 0 });
+  expect(['gone', 'recent', live].flatMap(filesOf).filter((name) => !state.has(name))).toEqual(filesOf('gone'));
+});

@@ -1,4 +1,5 @@
 import type { Mode } from '../../project/mode.ts';
+import { isWaiting, wasAnswered } from '../../review/is-waiting.ts';
 import {
   describeStanding,
   nameSlot,
@@ -18,16 +19,14 @@ const LINES_PER_PART = 14;
 
 export function verdictCard(board: VerdictBoard, view: VerdictView, isAgentWorking: boolean): Card {
   const { verdict } = view;
-  const { session, startedAt, sentBackAt } = verdict;
-  // A pass goes stale with the next turn's first edit, which is no reason to call anyone.
-  const isQuiet = isRunning(verdict) || wasGreen(verdict) || (sentBackAt !== undefined && isAgentWorking);
+  const { session, startedAt } = verdict;
   return {
     id: nameSlot(verdict),
     revision: nameRevision(verdict),
     title: 'Verdict',
     session,
     since: startedAt,
-    urgency: isQuiet ? 'quiet' : 'open',
+    urgency: isWaiting(verdict, isAgentWorking) ? 'open' : 'quiet',
     tone: describeStanding(view).tone,
     lines: verdictLines(view, LINES_PER_PART),
     actions: {
@@ -39,7 +38,7 @@ export function verdictCard(board: VerdictBoard, view: VerdictView, isAgentWorki
 }
 
 export function needsCard({ verdict, review }: VerdictView, mode: Mode): boolean {
-  if (verdict.acceptedAt !== undefined || verdict.waived || review.answered === verdict.id) return false;
+  if (wasAnswered(verdict, review)) return false;
   if (mode !== 'auto' || verdict.isRerun) return true;
   return isRunning(verdict) ? verdict.word === ATTENTION : !wasGreen(verdict);
 }

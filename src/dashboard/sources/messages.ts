@@ -1,6 +1,6 @@
 import { listAwaited } from '../../decisions/awaited.ts';
 import type { JournalRow } from '../../journal/row.ts';
-import { forgetClosingQuestion, readOpenQuestion } from '../../messages/closing-question.ts';
+import { forgetClosingQuestion, QUESTION_PREFIX, readOpenQuestion } from '../../messages/closing-question.ts';
 import { createCourier } from '../../messages/courier.ts';
 import { sendToAgent } from '../../messages/send.ts';
 import { OVERLAP_GATE } from '../../overlap/editors.ts';
@@ -11,8 +11,6 @@ import type { Dashboard, StopSource } from '../dashboard.ts';
 import type { Card } from '../panel.ts';
 import { putCard, removeCard, syncCards } from '../queue.ts';
 import { attempt } from '../toast.ts';
-
-const QUESTION_PREFIX = 'closing-question:';
 
 /** Gets queued messages to their agents, and raises cards for closing questions and for overlapping edits. */
 export function followMessages(dashboard: Dashboard): StopSource {
