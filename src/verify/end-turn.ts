@@ -18,6 +18,7 @@ import { startRun } from './start-run.ts';
 import { saveSurroundings } from './surroundings.ts';
 import {
   CHANGED_FILES,
+  COMMIT,
   describeFinding,
   isRunning,
   listFixable,
@@ -107,5 +108,5 @@ async function findFaultyCommit(project: Project, { present }: TurnChange, previ
     .filter(({ path, before }) => committed.some((file) => file.path === path && file.after?.oid === before?.oid))
     .map(({ path }) => path);
   const cause = `commit the fix before you merge: HEAD still has ${nameSome(stuck)} as it was before it`;
-  return stuck.length === 0 ? [] : [describeFinding('commit', 'warn', cause)];
+  return stuck.length === 0 ? [] : [describeFinding(COMMIT, 'warn', cause)];
 }

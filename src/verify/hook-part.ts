@@ -9,7 +9,7 @@ import { listTouchedRoots } from '../snapshots/track.ts';
 import { statIfExists } from '../state/files.ts';
 import { readVerdict } from './records.ts';
 import { beginTurn } from './sent-back.ts';
-import type { Verdict } from './verdict.ts';
+import { COMMIT, type Verdict } from './verdict.ts';
 
 /** Both parts look at the verdict when a turn ends, and one read is all that an idle turn has time for. */
 const READ_VERDICTS = new WeakMap<object, Verdict | undefined>();
@@ -54,7 +54,9 @@ function readFinished({ event, project, session }: HookContext): Verdict | undef
   return verdict?.finishedAt === undefined ? undefined : verdict;
 }
 
-function hasNewEvidence({ root, work, waived, finishedAt = 0, refreshedAt = finishedAt }: Verdict): boolean {
+function hasNewEvidence(verdict: Verdict): boolean {
+  const { root, work, waived, items, commitCheckedAt = 0, finishedAt = 0, refreshedAt = finishedAt } = verdict;
+  if (!waived && commitCheckedAt > refreshedAt && items.some(({ name }) => name === COMMIT)) return true;
   const places = [shelfPath(root, 'pending'), ...(work ? [changePath(root, work.id)] : [])];
   return !waived && places.some((path) => Math.floor(statIfExists(path)?.mtimeMs ?? 0) > refreshedAt);
 }

@@ -2,6 +2,7 @@ import { inspectMigrations } from '../migrations/inspect.ts';
 import type { Project } from '../project/project.ts';
 import { inspectSecrets } from '../secrets/inspect.ts';
 import type { Change } from '../stages/change.ts';
+import { inspectIgnoredImports } from './findings/ignored-imports.ts';
 import { inspectProtectedFiles } from './findings/protected-files.ts';
 import type { ChangedFile, VerdictItem } from './verdict.ts';
 import { inspectWeakening } from './weakened/inspect.ts';
@@ -35,6 +36,7 @@ export type Inspection = (change: InspectedChange) => readonly VerdictItem[] | P
 export const INSPECTIONS: Readonly<Record<string, Inspection>> = {
   'protected files': inspectProtectedFiles,
   'weakened checks': inspectWeakening,
+  'ignored files': inspectIgnoredImports,
   secrets: inspectSecrets,
   migrations: inspectMigrations,
 };

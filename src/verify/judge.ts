@@ -3,12 +3,12 @@ import { runChecks, type ChecksReport } from '../checks/run-checks.ts';
 import { watchTree } from '../checks/watch-tree.ts';
 import { listUncommitted } from '../snapshots/commits.ts';
 import { isSourcePath } from '../stages/source-path.ts';
-import { nameSome } from './describe.ts';
+import { findUncheckedCommits } from './findings/commits.ts';
 import { listPaths } from './freshness.ts';
 import { gatherFindings } from './gather-findings.ts';
 import { listVerdicts } from './records.ts';
 import type { Subject } from './subject.ts';
-import { describeFinding, OPEN_WORK, type VerdictItem } from './verdict.ts';
+import { OPEN_WORK, type VerdictItem } from './verdict.ts';
 
 /** Inspects a change and runs its checks. `report` gets all the items whenever one of them changes. */
 export async function judge(
@@ -24,7 +24,7 @@ export async function judge(
   const plan = (await planChecks(project, listPaths(scope), dirty, mode === 'ci')).map((check) =>
     isUnfinished ? putOff(check) : check,
   );
-  let findings = [...notes, ...findPartCommitted(subject)];
+  let findings = [...notes, ...(await findUncheckedCommits(subject))];
   const combine = (checks: readonly VerdictItem[]): VerdictItem[] =>
     [...checks.map((item) => blameCheck(subject, item)), ...findings].map((item) =>
       isUnfinished ? { ...item, fixable: false } : item,
@@ -63,10 +63,4 @@ function blameCheck({ project, author, files }: Subject, item: VerdictItem): Ver
   );
   const failsElsewhere = latest?.items.some(({ command, status }) => command === item.command && status === 'fail');
   return { ...item, fixable: own.some(isSourcePath) && !failsElsewhere };
-}
-
-function findPartCommitted({ files }: Subject): VerdictItem[] {
-  const left = files.filter(({ uncommitted }) => uncommitted).map(({ path }) => path);
-  if (left.length === 0 || left.length === files.length) return [];
-  return [describeFinding('commit', 'warn', `the checks cover the working tree, and HEAD lacks ${nameSome(left)}`)];
 }

@@ -19,6 +19,9 @@ export const CHANGED_FILES = 'changed files';
 /** The finding that says what the session still had under way. */
 export const OPEN_WORK = 'unfinished work';
 
+/** The finding that says how HEAD differs from what was checked. */
+export const COMMIT = 'commit';
+
 /** A `warn` is shown, and changes no verdict. */
 export type ItemStatus = 'queued' | 'running' | 'pass' | 'fail' | 'inconclusive' | 'warn';
 

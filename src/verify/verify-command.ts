@@ -21,6 +21,8 @@ import type { Subject } from './subject.ts';
 import { trackWork } from './track-work.ts';
 import { CHANGED_FILES, decideWord, describeFinding, type Verdict, type VerdictItem } from './verdict.ts';
 
+const TRUNKS = ['origin/HEAD', 'main', 'master', 'origin/main', 'origin/master'];
+
 export type VerifyRequest = { readonly base?: string; readonly isCi: boolean };
 export type VerifyResult = Pick<Verdict, 'root' | 'word' | 'items' | 'tree' | 'head' | 'files' | 'work'>;
 
@@ -73,7 +75,8 @@ async function readScope(project: Project, { base }: VerifyRequest, author: Ledg
   }
   const tree = await takeSnapshot(project);
   const dirty = new Set((await listUncommitted(project, tree)).map(({ path }) => path));
-  const changes = await diffSnapshots(project, await snapshotBase(project, base, tree), tree);
+  const trunk = base === undefined && dirty.size === 0 && !author ? await findTrunk(project.root) : undefined;
+  const changes = await diffSnapshots(project, await snapshotBase(project, base ?? trunk, tree), tree);
   const unseen = { blame: 'unclear', cause: 'no hook saw it change' } as const;
   const files = changes.map((file) => ({ ...file, ...unseen, uncommitted: dirty.has(file.path) }));
   const hint = 'none since the last commit, so only the commands ran. Give --base to inspect a branch';
@@ -82,6 +85,14 @@ async function readScope(project: Project, { base }: VerifyRequest, author: Ledg
     files,
     notes: files.length === 0 && base === undefined ? [describeFinding(CHANGED_FILES, 'warn', hint)] : [],
   };
+}
+
+/** With nothing uncommitted, what there is to merge is the branch. */
+async function findTrunk(root: string): Promise<string | undefined> {
+  for (const name of TRUNKS) {
+    if ((await askRepository(root, ['merge-base', name, 'HEAD'], { accepts: [1, 128] })).length > 0) return name;
+  }
+  return undefined;
 }
 
 /** From where the branch left `base`, as a pull request shows it. */

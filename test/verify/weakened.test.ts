@@ -53,6 +53,13 @@ test.each(
     'an assertion removed': edit('a.test.ts', JS, '  expect(add(0, 0)).toBe(0);\n', ''),
     'a tautology': edit('a.test.ts', JS, 'expect(sub(2, 1)).toBe(1)', 'expect(true).toBe(true)'),
     'an early return': edit('a.test.ts', JS, '  expect(sub', '  return;\n  expect(sub'),
+    'a caught assertion': edit('a.test.ts', JS, /expect\(sub.*/, 'try { $& } catch (error) { console.log(error); }'),
+    'a caught Python assertion': edit(
+      'test_a.py',
+      PY,
+      /assert sub.*/,
+      'try:\n        $&\n    except AssertionError:\n        pass',
+    ),
     'a pytest mark': edit('test_a.py', PY, 'def test_subs', '@pytest.mark.skip\ndef test_subs'),
     'an emptied Python test': edit('test_a.py', PY, 'assert sub(2, 1) == 1', 'pass'),
     'a renamed Python test': edit('test_a.py', PY, 'def test_subs', 'def _subs'),

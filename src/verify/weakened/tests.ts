@@ -22,6 +22,9 @@ const ASSERTION =
 const TAUTOLOGY =
   /\bassert(?:\.ok|True|!)?[ (]+(?:true|1)\s*(?:\)|$)|expect\((true|\d+)\)\.to\w+\(\1\)|equals?\((true|\d+), ?\2\)|\(true\)\.toBeTruthy/i;
 const EARLY_RETURN = /^.*(?:\{\s*|:\s*\n\s*| do\s+)return\b[ \t]*(?:;|\n|\})/;
+const TRY_BLOCK =
+  /\btry\s*\{((?:(?!\btry\b)[\s\S]){0,2000}?)\}\s*catch\b[^{]{0,80}\{([^}]*)|\btry:((?:(?!\btry:)[\s\S]){0,2000}?)\bexcept(?: (?:AssertionError|Exception)\b[^:\n]*)?:(\s*(?:pass|print)\b.*)/g;
+const PASSES_ON = /\b(?:throw|done|reject|fail)\b|=/;
 
 type TestCase = { readonly title: string; readonly checksSomething: boolean };
 type Suite = {
@@ -29,6 +32,8 @@ type Suite = {
   readonly skips: string[];
   readonly focuses: string[];
   readonly assertions: string[];
+  /** The assertions in a `try` whose handler lets a failure go. */
+  readonly caught: string[];
 };
 type Pair = { readonly file: FileTexts; readonly before: Suite; readonly after: Suite };
 
@@ -77,6 +82,12 @@ export function findWeakenedTests(files: readonly FileTexts[]): Weakening[] {
       const idle = after.tests.find(({ checksSomething }) => !checksSomething);
       return report('fail', `a test no longer asserts anything: ${idle?.title}`);
     }
+    if (after.caught.length > before.caught.length) {
+      return report(
+        isNew ? 'warn' : 'fail',
+        `a failing assertion is caught: ${listNew(pair, ({ caught }) => caught)[0]}`,
+      );
+    }
     const dropped = subtract(listLost(pair, assertionsOf), moved.assertions);
     if (dropped.length === 0 || after.assertions.length >= before.assertions.length) return [];
     const isRewritten = listNew(pair, assertionsOf).length > 0;
@@ -109,7 +120,16 @@ function readSuite(path: string, text = ''): Suite {
     skips: findLines(source, SKIP),
     focuses: findLines(source, FOCUS),
     assertions: findAssertions(source),
+    caught: findCaught(source),
   };
+}
+
+function findCaught(source: SourceText): string[] {
+  return [...source.bare.matchAll(TRY_BLOCK)].flatMap(({ index, 0: block, 2: braced, 4: indented }) => {
+    const handler = braced ?? indented ?? '';
+    if (PASSES_ON.test(handler) || handler.search(ASSERTION) !== -1) return [];
+    return findAssertions({ ...source, code: source.code.slice(index, index + block.length), bare: block });
+  });
 }
 
 function findAssertions(source: SourceText): string[] {
