@@ -1,8 +1,9 @@
 import picomatch from 'picomatch';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import type { Project } from '../project/project.ts';
 import { errorMessage } from '../text/format.ts';
 import { isApproved, toRunnable } from '../trust/approved.ts';
-import { PROFILE_FILE, readChecks, type ProjectCheck } from '../trust/profile.ts';
+import { readChecks, type ProjectCheck } from '../trust/profile.ts';
 import { describeFinding, type VerdictItem } from '../verify/verdict.ts';
 import { maskSecrets } from '../text/mask-secrets.ts';
 

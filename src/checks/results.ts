@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
-import { relative } from 'node:path';
 import type { Checkout } from '../project/checkout.ts';
+import { identifyProject } from '../project/identity.ts';
 import { listFolder, readText, statIfExists } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
@@ -19,8 +19,8 @@ export type StoredResult = CheckResult & {
 };
 
 /** The same for every worktree of a repository that holds this tree. */
-export function nameWork({ root, git }: Checkout, tree: string | undefined): string {
-  return digest(git?.commonDir, git ? relative(git.topLevel, root) : root, tree);
+export function nameWork(checkout: Checkout, tree: string | undefined): string {
+  return digest(identifyProject(checkout), tree);
 }
 
 export function readResult(checkout: Checkout, tree: string, command: string): StoredResult | undefined {

@@ -1,9 +1,8 @@
-import { resolve } from 'node:path';
 import { findPaqadRuns } from '../entry/paqad-command.ts';
+import { findRunFolder } from '../entry/run-folder.ts';
 import type { CallFacts } from '../gates/facts.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { Reply } from '../hosts/adapter.ts';
-import { parseOptions } from '../shell/options.ts';
 import { awaitDecision, takeAwaited, type Awaited, type Listener } from './awaited.ts';
 import { wasDeliveredByWait } from './ledger-rows.ts';
 import { describeOutcome, nameDecision, readDecisionOutcome } from './outcome.ts';
@@ -18,10 +17,7 @@ export function awaitPending(context: HookContext, roots: readonly string[]): vo
 /** So is the one that raised it, by a command or by writing the packet, or that waited for it in vain. */
 export function awaitRaised(context: HookContext, { shell, writes }: CallFacts): void {
   const runs = findPaqadRuns(shell).filter(({ args }) => args[0] === 'decision');
-  const projects = runs.map(({ args, cwd = context.project.root }) => {
-    const given = parseOptions(args, { valued: '--project-root' }).value('--project-root');
-    return context.projectAt(resolve(cwd, given ?? '.'));
-  });
+  const projects = runs.map((run) => context.projectAt(findRunFolder(run, context.project.root)));
   for (const { root } of new Set([...projects, ...writes.map(({ project }) => project)])) {
     for (const decision of listPendingDecisions(root)) {
       const askedBy = decision.packet?.askedBy;

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathInside, realPath } from '../project/checkout.ts';
+import { requireInsideOwnFolder } from '../project/own-folder.ts';
 
 /** No reader sees half of it. Unlike paqad's private files, a packet is for the whole team to read. */
 export function writePacket(root: string, path: string, text: string): void {
@@ -11,10 +11,7 @@ export function writePacket(root: string, path: string, text: string): void {
   renameSync(draft, path);
 }
 
-/** A cloned repository could hold a link that leads paqad's writes to any of the user's folders. */
 export function prepareFolder(root: string, folder: string): void {
-  if (pathInside(join(root, '.paqad'), realPath(folder)) === undefined) {
-    throw new Error(`${folder} is a link to a place outside .paqad. Remove the link.`);
-  }
+  requireInsideOwnFolder(root, folder);
   mkdirSync(folder, { recursive: true });
 }

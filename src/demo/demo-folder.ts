@@ -7,12 +7,12 @@ import { FRAMEWORK_FOLDER } from '../entry/framework-text.ts';
 import { quoteWord } from '../entry/paqad-command.ts';
 import { findCheckout, ONBOARDING_MARKER } from '../project/checkout.ts';
 import { writeMode } from '../project/mode.ts';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import { binPath } from '../setup/self.ts';
 import { socketPath } from '../socket/address.ts';
 import { withFolder } from '../state/files.ts';
 import { homeFolder } from '../state/paths.ts';
 import { approve, listRunnable } from '../trust/approved.ts';
-import { PROFILE_FILE } from '../trust/profile.ts';
 import type { DemoProject } from './script.ts';
 
 /** All that the agents inherit. `GIT_DIR`, `TMUX_PANE` or `CLAUDE_PID` would tie them to the person's real work. */

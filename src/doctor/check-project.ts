@@ -3,10 +3,10 @@ import { isPaqadAiProject } from '../onboard/from-paqad-ai.ts';
 import { planManagedFiles } from '../onboard/managed-files.ts';
 import { readProviders } from '../onboard/providers.ts';
 import { findSetupRoot } from '../project/checkout.ts';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import type { Project } from '../project/project.ts';
 import { plural } from '../text/format.ts';
 import { listRunnable, listUnapproved } from '../trust/approved.ts';
-import { PROFILE_FILE } from '../trust/profile.ts';
 import { fail, pass, warn, type Check } from './check.ts';
 
 export function checkEnforcement({ name, root, enforcement, origins, settings }: Project): Check[] {

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { isLitter } from '../guard/files/kinds.ts';
-import { unlessUnreadable } from '../protection/reach.ts';
 import { isSourcePath } from '../stages/source-path.ts';
-import { listFolder, lstatIfExists } from '../state/files.ts';
+import { listFolder, lstatIfExists, unlessUnreadable } from '../state/files.ts';
 import type { WriteTarget } from './facts.ts';
 
 const MAX_ENTRIES = 2000;

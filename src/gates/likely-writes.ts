@@ -3,9 +3,10 @@ import { isLitter, keepsOnlyLitter } from '../guard/files/kinds.ts';
 import type { HookContext } from '../hook/context.ts';
 import { pathInside, realPath } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
-import { findProject, unlessUnreadable } from '../protection/reach.ts';
-import type { Selection, ShellAnalysis, UnresolvedTarget } from '../shell/analysis.ts';
+import { findProject } from '../protection/reach.ts';
+import { listStartFolders, type Selection, type ShellAnalysis, type UnresolvedTarget } from '../shell/analysis.ts';
 import { isSourcePath } from '../stages/source-path.ts';
+import { unlessUnreadable } from '../state/files.ts';
 import type { WriteTarget } from './facts.ts';
 import { holdsSource, walkFiles } from './folder-files.ts';
 
@@ -18,9 +19,9 @@ export async function listLikelyWrites(context: HookContext, shell: ShellAnalysi
   for (const effect of shell.effects) {
     if (effect.kind !== 'unknown' || !effect.target) continue;
     const { target, range } = effect;
-    const { selection, within, recursive } = target;
+    const { selection, recursive } = target;
     if (selection && shell.invocations.some(keepsOnlyLitter)) continue;
-    for (const start of selection?.roots ?? (within === undefined ? [] : [within])) {
+    for (const start of listStartFolders(target)) {
       const place = locateFolder(context, start);
       if (!place) continue;
       const { project } = place;

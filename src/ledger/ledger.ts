@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import type { HostId } from '../hosts/event.ts';
-import { pathInside, realPath } from '../project/checkout.ts';
+import { describeOutwardLink, requireInsideOwnFolder } from '../project/own-folder.ts';
 import { listFolder } from '../state/files.ts';
 import { appendRow, readRows } from '../state/json-lines.ts';
 import { fileSafe } from '../state/paths.ts';
@@ -33,13 +33,8 @@ export function appendToLedger<Entry extends LedgerEntry>(root: string, entry: E
   const path = entry.change
     ? changePath(root, entry.change)
     : joinPath(root, LEDGER_FOLDER, 'events', `${at.slice(0, 7)}.jsonl`);
-  // A cloned repository could hold a link that turns this into an append to any of the user's files.
-  if (
-    pathInside(joinPath(root, '.paqad'), realPath(path)) === undefined ||
-    lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()
-  ) {
-    throw new Error(`${path} is a link to a place outside .paqad. Remove the link.`);
-  }
+  requireInsideOwnFolder(root, path);
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) throw describeOutwardLink(path);
   const masked: unknown = JSON.parse(JSON.stringify(entry), (_key, value: unknown) =>
     typeof value === 'string' ? maskSecrets(value) : value,
   );

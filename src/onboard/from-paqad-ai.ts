@@ -5,7 +5,7 @@ import { ONBOARDING_MARKER } from '../project/checkout.ts';
 import { readText } from '../state/files.ts';
 import type { Recipe } from './file-plan.ts';
 
-export const POLICY_FILE = `${TEAM_FOLDER}/.config.policy`;
+const POLICY_FILE = `${TEAM_FOLDER}/.config.policy`;
 
 const WORKFLOW_FILE = 'docs/instructions/workflows/feature-development.yaml';
 const MODES = ['off', 'warn', 'strict'];

@@ -1,8 +1,8 @@
 import { FRAMEWORK_FOLDER } from '../entry/framework-text.ts';
 import { findSetupRoot, ONBOARDING_MARKER } from '../project/checkout.ts';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import { openProject, type Project } from '../project/project.ts';
 import { readVersionIfNeeded } from '../setup/register-hooks.ts';
-import { PROFILE_FILE } from '../trust/profile.ts';
 import { setAiderAttribution } from './attribution.ts';
 import { composeProfile, listCommands, type FoundCommand } from './compose-profile.ts';
 import { addEntry, removeEntry } from './entry-files.ts';

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { findCheckout } from '../project/checkout.ts';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import { HOOK_SETTINGS } from '../setup/hook-table.ts';
 import { findFileWarnings } from '../setup/register-hooks.ts';
 import { BOM } from '../setup/settings-file.ts';
 import { readText } from '../state/files.ts';
-import { parseChecks, PROFILE_FILE } from '../trust/profile.ts';
+import { parseChecks } from '../trust/profile.ts';
 import { listTrackedFiles, type ManagedFile } from './file-plan.ts';
 import { carryRuleCompliance, isPaqadAiProject } from './from-paqad-ai.ts';
 import { chooseHookFile, parseHookRecord, recordPath, type HostPlace } from './host-files.ts';

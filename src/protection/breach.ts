@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { pathInside } from '../project/checkout.ts';
 import type { SourceRange } from '../shell/analysis.ts';
+import { unlessUnreadable } from '../state/files.ts';
 import { fileSafe, sessionStatePath } from '../state/paths.ts';
 import type { Place } from './places.ts';
-import { unlessUnreadable } from './reach.ts';
 
 const PENDING_PACKET = /[\\/]\.paqad[\\/]decisions[\\/]pending[\\/][^\\/.][^\\/]*\.json$/;
 

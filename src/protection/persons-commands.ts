@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import { findPaqadRuns } from '../entry/paqad-command.ts';
+import { findRunFolder } from '../entry/run-folder.ts';
 import type { Invocation } from '../shell/analysis.ts';
 import { isListed, parseOptions } from '../shell/options.ts';
 import type { Breach } from './breach.ts';
@@ -28,8 +28,7 @@ const HOST_SWITCH =
 export function findPersonsCommands(call: ShellCall): Breach[] {
   const { context, shell } = call;
   const applies = (run?: Invocation): boolean => {
-    const given = run && parseOptions(run.args, { valued: '--project-root' }).value('--project-root');
-    const folder = resolve(run?.cwd ?? context.project.root, given ?? '.');
+    const folder = run ? findRunFolder(run, context.project.root) : context.project.root;
     return isProtecting(context.project) || isProtecting(findProject(context, folder));
   };
   const describe = (words: string): string =>

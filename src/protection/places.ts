@@ -3,6 +3,8 @@ import { LOCAL_FILE, TEAM_FOLDER, userConfigPath } from '../config/sources.ts';
 import { DECISIONS_FOLDER } from '../decisions/folders.ts';
 import { LEDGER_FOLDER } from '../ledger/ledger.ts';
 import { ONBOARDING_MARKER } from '../project/checkout.ts';
+import { PROFILE_FILE, RULE_SCRIPTS_FOLDER } from '../project/own-folder.ts';
+import { SCRIPT_MAP } from '../rules/rule.ts';
 import { checkoutStatePath, homeFolder, statePath } from '../state/paths.ts';
 import { joinPath } from '../state/join-path.ts';
 
@@ -17,12 +19,12 @@ export const PROJECT_PLACES: readonly Place[] = [
   { path: LOCAL_FILE, holds: SETTINGS },
   { path: TEAM_FOLDER, holds: SETTINGS },
   { path: '.paqad/.gitignore', holds: SETTINGS },
-  { path: '.paqad/project-profile.yaml', holds: "the project's checks" },
+  { path: PROFILE_FILE, holds: "the project's checks" },
   { path: ONBOARDING_MARKER, holds: 'the marker that switches the gates on' },
   { path: DECISIONS_FOLDER, holds: "the user's decisions" },
   { path: LEDGER_FOLDER, holds: "paqad's ledger" },
-  { path: '.paqad/scripts/rules', holds: 'rule scripts' },
-  { path: 'docs/instructions/rules/rule-script-map.yml', holds: 'the map of rule scripts' },
+  { path: RULE_SCRIPTS_FOLDER, holds: 'rule scripts' },
+  { path: SCRIPT_MAP, holds: 'the map of rule scripts' },
   { path: '.claude/settings.json', holds: HOOKS },
   { path: '.claude/settings.local.json', holds: HOOKS },
   { path: '.codex/hooks.json', holds: HOOKS },

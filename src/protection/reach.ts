@@ -1,9 +1,8 @@
-import { lstatSync, readlinkSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import type { HookContext } from '../hook/context.ts';
 import { realPath } from '../project/checkout.ts';
 import type { Project } from '../project/project.ts';
-import { statIfExists } from '../state/files.ts';
+import { statIfExists, unlessUnreadable } from '../state/files.ts';
 import {
   findProjectPlace,
   foldPath,
@@ -17,7 +16,6 @@ import { joinPath } from '../state/join-path.ts';
 
 /** Folders that exist to hold protected files, so that whatever is put in their place may bring some. */
 const OWN_FOLDER = /\/(?:\.paqad(?:\/scripts)?|\.claude|\.codex|\.gemini)$/;
-const MAX_LINKS = 40;
 
 /** Which protected place a change to a path reaches. With `whole`, all that a folder holds is changed with it. */
 export type FindReached = (path: string, whole?: boolean) => Place | undefined;
@@ -33,7 +31,7 @@ export function createReachFinder(context: HookContext, guardsState: boolean): F
   };
 
   return (given, whole = false) => {
-    const path = unlessUnreadable(() => followLinks(given)) ?? given;
+    const path = unlessUnreadable(() => realPath(given)) ?? given;
     const projects = [...new Set([project, findProject(context, dirname(path))])].filter(isProtecting);
     const places = [...userPlaces, ...projects.flatMap(placesAt)];
     const inside =
@@ -61,15 +59,6 @@ export function placesIn(root: string): Place[] {
   return PROJECT_PLACES.map(({ path, holds }) => ({ path: joinPath(root, path), holds }));
 }
 
-/** One path that cannot be looked at must not take the protection off the rest of a call. */
-export function unlessUnreadable<Result>(look: () => Result): Result | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
 function exists(path: string): boolean {
   return unlessUnreadable(() => statIfExists(path)) !== undefined;
 }
@@ -89,11 +78,4 @@ function findHardLinked(path: string, places: readonly Place[]): Place | undefin
     const other = unlessUnreadable(() => statIfExists(place.path));
     return other?.ino === file.ino && other.dev === file.dev;
   });
-}
-
-/** Also through a link whose target does not exist yet: writing to the link creates it. */
-function followLinks(given: string, depth = 0): string {
-  const path = realPath(given);
-  const isDangling = !statIfExists(path) && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isDangling && depth < MAX_LINKS ? followLinks(resolve(dirname(path), readlinkSync(path)), depth + 1) : path;
 }

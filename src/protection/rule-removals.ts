@@ -3,10 +3,11 @@ import type { CallContext } from '../hook/context.ts';
 import { realPath, resolveParent } from '../project/checkout.ts';
 import { listRuleFiles } from '../rules/rule-files.ts';
 import { RULES_FOLDER } from '../rules/rule.ts';
-import type { SourceRange, UnresolvedTarget } from '../shell/analysis.ts';
+import { listStartFolders, type SourceRange, type UnresolvedTarget } from '../shell/analysis.ts';
+import { unlessUnreadable } from '../state/files.ts';
 import type { Breach } from './breach.ts';
 import { isWithin } from './places.ts';
-import { findProject, unlessUnreadable } from './reach.ts';
+import { findProject } from './reach.ts';
 
 type Removal = {
   readonly path: string;
@@ -48,8 +49,7 @@ function listRemovals({ facts: { call, shell } }: CallContext): Removal[] {
     if (effect.kind === 'delete') return [effect];
     if (effect.kind !== 'unknown' || effect.target?.operation !== 'delete') return [];
     const { target, range } = effect;
-    const starts = target.selection?.roots ?? (target.within === undefined ? [] : [target.within]);
-    return starts.map((path) => ({ path, target, range }));
+    return listStartFolders(target).map((path) => ({ path, target, range }));
   });
 }
 

@@ -2,10 +2,10 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { realPath } from '../project/checkout.ts';
 import type { Effect, Invocation, Selection } from '../shell/analysis.ts';
 import { parseOptions } from '../shell/options.ts';
-import { listFolder, statIfExists } from '../state/files.ts';
+import { listFolder, statIfExists, unlessUnreadable } from '../state/files.ts';
 import { describeChange, isNewPacket, type Breach } from './breach.ts';
 import { isWithin, listUserPlaces, PROJECT_PLACES, type Place } from './places.ts';
-import { placesIn, unlessUnreadable } from './reach.ts';
+import { placesIn } from './reach.ts';
 import type { ShellCall } from './shell-rules.ts';
 
 /** Writes, deletions, moves and links that reach a protected place. */

@@ -1,4 +1,5 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { findRunFolder } from '../entry/run-folder.ts';
 import type { HookContext } from '../hook/context.ts';
 import type { EventOf } from '../hosts/event.ts';
 import { realPath } from '../project/checkout.ts';
@@ -23,7 +24,7 @@ export function creditShownRules(
   // A hook is given more of a long output than the model is.
   if (call.kind === 'shell' && Buffer.byteLength(output) > OUTPUT_BYTES) return;
   const shown = squeeze(visibleText(output.replace(/\r\n?/g, '\n')));
-  const folders = [...loads.map((run) => resolve(run.cwd ?? cwd, findRootOption(run))), ...files.map(dirname)];
+  const folders = [...loads.map((run) => findRunFolder(run, cwd)), ...files.map(dirname)];
   const projects = [...new Set(folders.map((folder) => context.projectAt(folder)))].filter(
     ({ onboarded }) => onboarded,
   );
@@ -42,11 +43,6 @@ export function creditShownRules(
   const keys = pieces.map(({ key }) => key).filter((key) => !known.has(key));
   const wasCut = loads.length > 0 && CUT_MARK.test(output);
   if (pieces.length > 0 || loads.length > 0) recordLoaded(reader, keys, wasCut);
-}
-
-function findRootOption({ args }: Invocation): string {
-  const index = args.findIndex((word) => word.startsWith('--project-root'));
-  return index < 0 ? '.' : args[index]?.slice('--project-root='.length) || (args[index + 1] ?? '.');
 }
 
 /** Line by line, because tools that read a file may number its lines. */

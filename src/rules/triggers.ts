@@ -21,7 +21,7 @@ export function readDirectives(text: string, name: string): string[] {
   return [...comments].map(([, value = '']) => value.trim()).filter(Boolean);
 }
 
-export function dropFences(text: string): string {
+function dropFences(text: string): string {
   return text.replace(/^ *(```|~~~)[^]*?^ *\1.*$/gm, '');
 }
 

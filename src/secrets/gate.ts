@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { CommandFacts, RuledOutcome } from '../guard/gate.ts';
 import { displayPath } from '../project/checkout.ts';
+import { joinFirst } from '../text/format.ts';
 import { isKeyFile } from './key-files.ts';
 import { listShellReads, type Read } from './reads.ts';
 
@@ -25,7 +26,7 @@ export function guardReads(
   );
   if (keys.length === 0) return [];
   const names = [...new Set(keys.map(({ path }) => nameFile(project.root, path)))];
-  const listed = `${names.slice(0, 5).join(', ')}${names.length > 5 ? ` and ${names.length - 5} more` : ''}`;
+  const listed = joinFirst(names, 5);
   return [
     {
       kind: 'ask',

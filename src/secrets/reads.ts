@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import type { ToolCall } from '../hosts/event.ts';
+import { listSearchPatterns } from '../hosts/search-patterns.ts';
 import type { Invocation, ShellAnalysis, SourceRange } from '../shell/analysis.ts';
 import { isKeyFile } from './key-files.ts';
 
 /** An absolute path, or a pattern for some, whose content a call would get. */
 export type Read = { readonly path: string; readonly range?: SourceRange };
 
-const READING_TOOL = /grep|search|read|view/i;
-const AIMING_FIELD = /^(?!exclude|ignore).*(?:path|glob|include|file)/i;
 const NAME_FILTER = /^(?:--include|--i?glob|-g)(?:=(.+))?$/;
 
 export function listShellReads({ effects, invocations }: ShellAnalysis): Read[] {
@@ -23,13 +22,9 @@ export function listShellReads({ effects, invocations }: ShellAnalysis): Read[] 
   return [...reads.filter((read) => !isBackup(read)), ...invocations.flatMap(listFiltered)];
 }
 
-/** Search tools and those of MCP servers have no common form, so they are known by their names and fields. */
 export function listToolReads(call: ToolCall, cwd: string): Read[] {
   if (call.kind === 'read') return [call];
-  if (call.kind !== 'other' || !READING_TOOL.test(call.tool)) return [];
-  return Object.entries(Object(call.input))
-    .flatMap(([field, value]) => (AIMING_FIELD.test(field) ? value : []))
-    .flatMap((value) => (typeof value === 'string' ? resolvePatterns(cwd, value) : []));
+  return listSearchPatterns(call).flatMap((pattern) => resolvePatterns(cwd, pattern));
 }
 
 /** `node --env-file=.env` gives the file to a program, as most programs' own start-up does, and not to the agent. */

@@ -110,3 +110,8 @@ export type ShellAnalysis = {
 export function isReadOnly({ effects, unparsed }: ShellAnalysis): boolean {
   return unparsed === undefined && effects.every(({ kind }) => kind === 'read');
 }
+
+/** The folders below which its files lie, as far as that is known. */
+export function listStartFolders({ selection, within }: UnresolvedTarget): readonly string[] {
+  return selection?.roots ?? (within === undefined ? [] : [within]);
+}

@@ -11,7 +11,7 @@ export function listMissingStages(change: Change, settings: StageSettings): Stag
   );
 }
 
-export function listRequiredStages(change: Change, settings: StageSettings): Stage[] {
+function listRequiredStages(change: Change, settings: StageSettings): Stage[] {
   if (settings.stages_mode === 'off') return [];
   if (chooseLane(change, settings) === 'fast') return ['planning', 'checks'];
   return STAGES.filter((stage) => stage !== 'documentation_sync' || settings.block_on_stale_docs);

@@ -1,5 +1,5 @@
 import { appendToLedger, LEDGER_FOLDER, type LedgerAuthor } from '../ledger/ledger.ts';
-import { pathInside, realPath } from '../project/checkout.ts';
+import { requireInsideOwnFolder } from '../project/own-folder.ts';
 import { readText } from '../state/files.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 import { shortHash } from '../text/short-hash.ts';
@@ -8,7 +8,7 @@ import type { ChangeDetails, ChangeEntry } from './rows.ts';
 import { joinPath } from '../state/join-path.ts';
 
 /** In the project, because a command in Codex's sandbox can write nowhere else. */
-export const POINTER_FOLDER = `${LEDGER_FOLDER}/sessions`;
+const POINTER_FOLDER = `${LEDGER_FOLDER}/sessions`;
 
 /** The change that a session works on. Without a session: the one that people and tools without hooks share. */
 export function readOpenChange(root: string, sessionKey: string | undefined): Change | undefined {
@@ -47,9 +47,7 @@ export function startChange(root: string, author: LedgerAuthor | undefined, deta
 
 export function joinChange(root: string, sessionKey: string | undefined, change: string): void {
   const path = pointerPath(root, sessionKey);
-  if (pathInside(joinPath(root, '.paqad'), realPath(path)) === undefined) {
-    throw new Error(`${path} is a link to a place outside .paqad. Remove the link.`);
-  }
+  requireInsideOwnFolder(root, path);
   writeRecord(path, { change });
 }
 

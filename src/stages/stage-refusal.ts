@@ -4,6 +4,7 @@ import type { WriteTarget } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext } from '../hook/context.ts';
 import type { Project } from '../project/project.ts';
+import { joinFirst } from '../text/format.ts';
 import { createEmptyChange, hasBegunDevelopment, type Change } from './change.ts';
 import { measureCall } from './measure-call.ts';
 import { FAST_LANE, fitsFastLane } from './stage.ts';
@@ -26,7 +27,7 @@ export function refuseForStages(
   const isSmall = missing.length === 2 && mayBeFast && fitsFastLane(size);
   const hasOutgrown = missing.length === 1 && change.askedLane === 'fast' && !settings.full_lane_default;
   const request = readRequest(session.key);
-  const files = listFiles(size.files);
+  const files = joinFirst(size.files, LISTED_FILES);
 
   const reason = [
     `${missing.join(' and ')} ${missing.length > 1 ? 'are' : 'is'} not recorded for this change, so ${files} cannot be edited yet.`,
@@ -61,11 +62,6 @@ function nameFrom(request: UserRequest | undefined, change: Change): string[] {
     ...(title ? [`--title ${quoteWord(title)}`] : []),
     ...(request.ticket ? [`--issue ${quoteWord(request.ticket)}`] : []),
   ];
-}
-
-function listFiles(files: readonly string[]): string {
-  const more = files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : '';
-  return files.slice(0, LISTED_FILES).join(', ') + more;
 }
 
 /** Without what a shell, or a host's own check of the command line, could take for syntax. */

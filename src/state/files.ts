@@ -98,3 +98,12 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 export function removeFile(path: string): void {
   if (lstatIfExists(path)) ignoreMissing(() => unlinkSync(path));
 }
+
+/** Nothing on any error: one path that cannot be looked at must not take the gates off the rest of a call. */
+export function unlessUnreadable<Result>(look: () => Result): Result | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

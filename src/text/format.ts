@@ -13,6 +13,11 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** `a, b and 3 more` */
+export function joinFirst(names: readonly string[], count: number, separator = ', '): string {
+  return names.slice(0, count).join(separator) + (names.length > count ? ` and ${names.length - count} more` : '');
+}
+
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -52,7 +52,7 @@ export function listRuleScripts(root: string): Runnable[] {
   return [...readRuleScriptFiles(root)].map(([name, content]) => ({ kind: 'rule-script', name, content }));
 }
 
-export function approvalsFolder({ root, git }: Checkout): string {
+function approvalsFolder({ root, git }: Checkout): string {
   const isOwnRepository = git && (git.commonDir === join(git.topLevel, '.git') || isLinkedWorktree(git));
   const identity = isOwnRepository
     ? [realPath(git.commonDir), readText(join(git.commonDir, CLONE_ID_FILE)), relative(git.topLevel, root)]

@@ -2,11 +2,10 @@ import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
 import { findSetupRoot } from '../project/checkout.ts';
+import { PROFILE_FILE } from '../project/own-folder.ts';
 import { readText } from '../state/files.ts';
 import { UnreadableRecordError } from '../state/records.ts';
 import { rewritesFiles, type Scripts } from './rewrites.ts';
-
-export const PROFILE_FILE = '.paqad/project-profile.yaml';
 
 /** The entries of `commands` that are checks when the profile has no `checks` list. */
 export const USUAL_CHECKS = ['test', 'lint', 'typecheck'] as const;

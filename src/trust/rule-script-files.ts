@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RULE_SCRIPTS_FOLDER } from '../project/own-folder.ts';
 import { listFolder, statIfExists } from '../state/files.ts';
 import { UnreadableRecordError } from '../state/records.ts';
-
-export const RULE_SCRIPTS_FOLDER = '.paqad/scripts/rules';
 
 const NOT_CODE = new Set(['__fixtures__', '.cache', '.history', '.gitkeep', '.DS_Store']);
 const MAX_ENTRIES = 2000;

@@ -1,4 +1,4 @@
-import { formatDuration, plural } from '../text/format.ts';
+import { formatDuration, joinFirst, plural } from '../text/format.ts';
 import { visibleText } from '../text/visible.ts';
 import { isRunning, SAFE, type ItemStatus, type Verdict, type VerdictItem } from './verdict.ts';
 
@@ -71,8 +71,7 @@ export function listProblems(items: readonly VerdictItem[]): VerdictItem[] {
 }
 
 export function nameSome(names: readonly string[], separator = ', '): string {
-  const more = names.length - LISTED_NAMES;
-  return names.slice(0, LISTED_NAMES).join(separator) + (more > 0 ? ` and ${more} more` : '');
+  return joinFirst(names, LISTED_NAMES, separator);
 }
 
 /** Compilers put the first error at the start, and test runners their summary at the end. */

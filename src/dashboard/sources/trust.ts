@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JournalRow } from '../../journal/row.ts';
 import { findSetupRoot, type Checkout } from '../../project/checkout.ts';
+import { RULE_SCRIPTS_FOLDER } from '../../project/own-folder.ts';
 import { openProject } from '../../project/project.ts';
 import { statePath } from '../../state/paths.ts';
 import { shortHash } from '../../text/short-hash.ts';
@@ -43,7 +44,7 @@ function followCheckout({ store, rowListeners }: Dashboard, checkout: Checkout):
   mkdirSync(statePath('approved'), { recursive: true, mode: 0o700 });
   const folders = [
     join(findSetupRoot(checkout.root), '.paqad'),
-    join(checkout.root, '.paqad/scripts/rules'),
+    join(checkout.root, RULE_SCRIPTS_FOLDER),
     statePath('approved'),
   ];
   const stops = folders.map((folder) => watchFolder(store, folder, refresh));

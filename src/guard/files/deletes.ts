@@ -1,13 +1,13 @@
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { pathInside } from '../../project/checkout.ts';
+import { pathInside, resolveParent } from '../../project/checkout.ts';
 import type { UnresolvedTarget } from '../../shell/analysis.ts';
 import { listFolder } from '../../state/files.ts';
 import { readGitCall } from '../git/call.ts';
 import { CHANGED_EARLIER, makesChanges } from '../git/earlier.ts';
 import type { Hit, Line, Loss } from '../scene.ts';
 import { isDisposableByName, SYSTEM_FOLDER } from './kinds.ts';
-import { judgePaths, resolveParent } from './paths.ts';
+import { judgePaths } from './paths.ts';
 import { findPlace, isIrreplaceable } from './places.ts';
 import type { Step } from './steps.ts';
 

@@ -1,5 +1,4 @@
-import { basename, dirname, join } from 'node:path';
-import { displayPath, realPath } from '../../project/checkout.ts';
+import { displayPath, resolveParent } from '../../project/checkout.ts';
 import { plural } from '../../text/format.ts';
 import { keepUnrecoverable } from '../git/changes.ts';
 import { shortenList, type Line, type Loss } from '../scene.ts';
@@ -39,9 +38,4 @@ export async function describeFiles(line: Line, files: readonly string[], verb: 
   if (lost.length === 0) return undefined;
   const details = shortenList(lost).map((path, index) => (path === lost[index] ? displayPath(line.root, path) : path));
   return { reason: `${verb} ${plural(lost.length, 'file')} that git cannot bring back`, details };
-}
-
-/** A delete follows the links on the way to a path, but not the last one. */
-export function resolveParent(path: string): string {
-  return join(realPath(dirname(path)), basename(path));
 }

@@ -1,8 +1,9 @@
 import type { Checkout } from '../../project/checkout.ts';
+import { RULE_SCRIPTS_FOLDER } from '../../project/own-folder.ts';
 import { errorMessage } from '../../text/format.ts';
 import { maskedExcerpt } from '../../text/mask-secrets.ts';
 import { areRuleScriptsApproved } from '../../trust/approved.ts';
-import { readRuleScriptFiles, RULE_SCRIPTS_FOLDER } from '../../trust/rule-script-files.ts';
+import { readRuleScriptFiles } from '../../trust/rule-script-files.ts';
 import { SCRIPT_MAP } from '../rule.ts';
 import { findAdded } from './added-findings.ts';
 import { withOverlay, type Contents } from './overlay.ts';

@@ -8,7 +8,7 @@ import { errorMessage } from '../../text/format.ts';
 import { dropCredentials } from '../../trust/environment.ts';
 import { checkShape, KindSchema, type RuleScript } from './script-map.ts';
 
-export const SCRIPT_TIMEOUT_MS = 30_000;
+const SCRIPT_TIMEOUT_MS = 30_000;
 const MAX_OUTPUT_MB = 8;
 
 const FindingSchema = v.strictObject({

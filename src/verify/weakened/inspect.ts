@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
+import { PROFILE_FILE } from '../../project/own-folder.ts';
 import { wasChangeApproved } from '../../protection/approved-changes.ts';
 import { readText } from '../../state/files.ts';
 import { UnreadableRecordError } from '../../state/records.ts';
 import { maskedExcerpt } from '../../text/mask-secrets.ts';
-import { parseChecks, PROFILE_FILE, readChecks, type ProjectCheck } from '../../trust/profile.ts';
+import { parseChecks, readChecks, type ProjectCheck } from '../../trust/profile.ts';
 import type { InspectedChange } from '../inspection.ts';
 import { describeFinding, type VerdictItem } from '../verdict.ts';
 import { findAddedIgnores, mayHoldIgnores } from './ignore-comments.ts';
