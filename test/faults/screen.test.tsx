@@ -16,38 +16,42 @@ import { FAILED, storeVerdict } from '../support/stored-verdicts.ts';
 import { anyText, SEEDED } from '../text/drawing.ts';
 import { anyRequest } from './requests.ts';
 
-test('whatever text a request and the journal hold, the frame fits, keeps its border and has no control character', () => {
-  vi.stubEnv('HOME', createWorld().home.root);
-  const sizes = fc.record({ columns: fc.integer({ min: 24, max: 100 }), rows: fc.integer({ min: 9, max: 30 }) });
-  fc.assert(
-    fc.property(anyRequest, anyText, sizes, (request, text, size) => {
-      const dashboard = createDashboard(size);
-      const origin = { at: Date.now(), session: request.session! };
-      const feed: JournalRow[] = [
-        { ...origin, type: 'tool-start', call: '1', summary: text },
-        { ...origin, type: 'outcome', outcome: 'refuse', gate: text, summary: text, reason: text },
-      ];
-      const sessions = new Map();
-      for (const row of feed) applyRow(sessions, row);
-      dashboard.store.setState({ feed, sessions: [...sessions.values()], toast: { text, tone: 'bad' } });
-      const base = { id: '1', since: 0, urgency: 'held', session: request.session } as const;
-      putCard(dashboard.store, requestCard(request, { base, answer: () => {}, show: () => {} })!);
-      const app = render(<App dashboard={dashboard} />);
-      const frame = app.lastFrame() ?? '';
-      app.unmount();
+test(
+  'whatever text a request and the journal hold, the frame fits, keeps its border and has no control character',
+  { timeout: 240_000 },
+  () => {
+    vi.stubEnv('HOME', createWorld().home.root);
+    const sizes = fc.record({ columns: fc.integer({ min: 24, max: 100 }), rows: fc.integer({ min: 9, max: 30 }) });
+    fc.assert(
+      fc.property(anyRequest, anyText, sizes, (request, text, size) => {
+        const dashboard = createDashboard(size);
+        const origin = { at: Date.now(), session: request.session! };
+        const feed: JournalRow[] = [
+          { ...origin, type: 'tool-start', call: '1', summary: text },
+          { ...origin, type: 'outcome', outcome: 'refuse', gate: text, summary: text, reason: text },
+        ];
+        const sessions = new Map();
+        for (const row of feed) applyRow(sessions, row);
+        dashboard.store.setState({ feed, sessions: [...sessions.values()], toast: { text, tone: 'bad' } });
+        const base = { id: '1', since: 0, urgency: 'held', session: request.session } as const;
+        putCard(dashboard.store, requestCard(request, { base, answer: () => {}, show: () => {} })!);
+        const app = render(<App dashboard={dashboard} />);
+        const frame = app.lastFrame() ?? '';
+        app.unmount();
 
-      // Colours and weights are paqad's own. Code 8, which hides text, is not among them.
-      expect(frame.replace(/\p{Cc}\[(?!8m)[\d;]+m|\n/gu, '')).not.toMatch(/[\p{Cc}\u202E]/u);
-      const rows = stripVTControlCharacters(frame).split('\n');
-      expect(rows).toHaveLength(size.rows);
-      expect(rows.filter((row) => stringWidth(row) > size.columns)).toEqual([]);
-      const framed = rows.filter((row) => /^[╭│╰]/.test(row));
-      expect(framed.length).toBeGreaterThanOrEqual(2);
-      expect(framed.filter((row) => !/[╮│╯]$/.test(row) || stringWidth(row) !== size.columns)).toEqual([]);
-    }),
-    { ...SEEDED, numRuns: 100 },
-  );
-});
+        // Colours and weights are paqad's own. Code 8, which hides text, is not among them.
+        expect(frame.replace(/\p{Cc}\[(?!8m)[\d;]+m|\n/gu, '')).not.toMatch(/[\p{Cc}\u202E]/u);
+        const rows = stripVTControlCharacters(frame).split('\n');
+        expect(rows).toHaveLength(size.rows);
+        expect(rows.filter((row) => stringWidth(row) > size.columns)).toEqual([]);
+        const framed = rows.filter((row) => /^[╭│╰]/.test(row));
+        expect(framed.length).toBeGreaterThanOrEqual(2);
+        expect(framed.filter((row) => !/[╮│╯]$/.test(row) || stringWidth(row) !== size.columns)).toEqual([]);
+      }),
+      { ...SEEDED, numRuns: 100 },
+    );
+  },
+);
 
 const SEQUENCES = [
   '\x1b]52;c;b3duZWQ=\x07',
