@@ -3,7 +3,9 @@ import { diffSnapshots } from '../snapshots/diff-snapshots.ts';
 import { takeSnapshot } from '../snapshots/take-snapshot.ts';
 import { nameSome } from '../verify/describe.ts';
 import { checkFreshness, listPaths } from '../verify/freshness.ts';
+import type { VerdictEntry } from '../verify/log-verdict.ts';
 import { listVerdicts } from '../verify/records.ts';
+import { decideWord, SAFE } from '../verify/verdict.ts';
 import { describeEvidence, findLastVerdict } from './evidence.ts';
 import { filterLedger, type LedgerFilter } from './filter.ts';
 import { readLedger, type LedgerRow } from './ledger.ts';
@@ -17,8 +19,24 @@ export function readLog(folder: string, filter: LedgerFilter): { root: string; r
 /** For the change that the latest of the rows belongs to. */
 export async function composeEvidence(root: string, rows: readonly LedgerRow[]): Promise<string> {
   const id = rows.findLast(({ change }) => change)?.change;
-  if (id === undefined) throw new Error('The ledger has no such change. `paqad log --type change-open` lists them.');
-  return describeEvidence(root, id, await findStaleness(root, findLastVerdict(root, id)?.tree));
+  if (id === undefined) {
+    const hasChanges = readLedger(root).some(({ change }) => change);
+    throw new Error(
+      hasChanges
+        ? 'The ledger has no such change. `paqad log --type change-open` lists them.'
+        : 'The ledger has no change yet. One opens when an agent, or `paqad stage`, records a stage.',
+    );
+  }
+  const row = findLastVerdict(root, id);
+  return describeEvidence(root, id, findDenial(root, id, row) ?? (await findStaleness(root, row?.tree)));
+}
+
+/** An agent can add a row, but not the verdict that paqad keeps for itself. */
+function findDenial(root: string, id: string, row: VerdictEntry | undefined): string | undefined {
+  if (row?.word !== SAFE || (row.source === 'command' && row.tree !== undefined)) return undefined;
+  const stored = listVerdicts(root).findLast(({ work, finishedAt }) => work?.id === id && finishedAt);
+  const word = stored ? decideWord(stored.items) : SAFE;
+  return word === SAFE ? undefined : `the ledger shows a pass, but paqad's own record says ${word}`;
 }
 
 /** A pull request must not quote a pass that was given to other files. */

@@ -14,6 +14,7 @@ import { isTurnEnding } from './turn-ending.ts';
 
 /** Each try lists the machine's processes, so they get rarer while the obstacle stays. */
 const MAX_PAUSE_MS = 5000;
+const AT_THE_LATEST = 'It goes with its next prompt at the latest.';
 
 /** The tries to wake one session for one entry. */
 type Errand = { readonly entry: string; tries: number; nextAt: number; obstacle?: string };
@@ -32,7 +33,10 @@ export function createCourier(dashboard: Dashboard): (session: Session) => reado
     const errand = oldest && cause === undefined ? runErrand(session, oldest) : undefined;
     if (!errand) errands.delete(key);
     const labels = [...new Map(queued.map(({ label }) => [label?.id, label])).values()].flatMap((label) => label ?? []);
-    const note = labels.length > 0 ? describeQueue(labels, cause ?? errand?.obstacle) : undefined;
+    const note =
+      labels.length > 0
+        ? describeQueue(labels, cause ?? (errand?.obstacle && `${errand.obstacle} ${AT_THE_LATEST}`))
+        : undefined;
     setSessionNote(store, key, MESSAGE_TOPIC, note ?? describeDelivery(session, store.getState().feed));
     return queued;
   }

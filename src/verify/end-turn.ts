@@ -58,6 +58,14 @@ export async function endTurn(context: TurnEnd, touched: readonly Project[], out
 
   const { recordSentBack } = await import('./store.ts');
   for (const { verdict } of failed) recordSentBack(verdict, 'paqad');
+  const summary = nameSome(failed.flatMap(({ verdict }) => listFixable(verdict.items).map(({ name }) => name)));
+  context.record({
+    type: 'note',
+    topic: 'sent-back',
+    word: 'sent back',
+    tone: 'attention',
+    summary: `to fix: ${summary}`,
+  });
   context.record({ type: 'resume' });
   const reasons = failed.map(({ verdict }) => composeSendBack(verdict, listFixable(verdict.items)));
   return { notice, action: { kind: 'send-back', reason: [...reasons, ONCE_ONLY].join('\n\n') } };

@@ -10,7 +10,7 @@ test('outside tmux a message says why it is queued, can be withdrawn, and shows 
   const session = await startSession(shop, 'codex-cli');
   const dashboard = await openDashboard(shop, { columns: 110 });
   await talk(dashboard, 'Use cents.');
-  await dashboard.waitFor(/queued: Its pane is unknown/);
+  await dashboard.waitFor(/queued: Its pane is unknown/, 'latest.');
   await talk(dashboard, 'Use floats.');
   await dashboard.waitFor('2 queued');
   dashboard.press('T');

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PAQAD } from '../support/cleared.ts';
-import { createWorld, run } from '../support/index.ts';
+import { createWorld, openDashboard, run } from '../support/index.ts';
 import { COUNT_RUN, countRuns, FIX, BREAK, openShop, SHOP_FILES, startTurn } from './shop.ts';
 
 const BROKEN = { 'cart.mjs': 'export const total = () => 0;\n' };
@@ -112,4 +112,18 @@ test("paqad log filters the ledger, and gives a change's evidence until it is st
   expect(stdout).not.toMatch(/hunter22|!\[x\]|@team/);
   shop.write(BROKEN);
   expect((await shop.paqad(['log', '--markdown'])).stdout).toContain('### Stale verdict: cart.mjs changed afterwards');
+});
+
+test('a hand-written pass does not head the evidence, and the feed tells of the send-back', async () => {
+  const shop = await openShop({ config: { stages_mode: 'strict' } });
+  expect((await shop.paqad(['log', '--markdown'])).stderr).toContain('no change yet');
+  const session = await startTurn(shop);
+  await session.perform(run(`${PAQAD} stage end planning --lane fast --note 'Mend the total.'`));
+  await session.perform(BREAK);
+  await session.stop();
+  await (await openDashboard(shop.world)).waitFor(/sent back +to fix: test/);
+  const [row] = JSON.parse((await shop.paqad(['log', '--json', '--type', 'verdict'])).stdout);
+  const path = `.paqad/ledger/changes/${row.change}.jsonl`;
+  shop.write({ [path]: `${shop.read(path)}${JSON.stringify({ ...row, word: 'Safe to merge', items: [] })}\n` });
+  expect((await shop.paqad(['log', '--markdown'])).stdout).toMatch(/### Stale verdict: .*own record says Needs your/);
 });

@@ -48,7 +48,7 @@ async function verify({ json, base, ci = false, projectRoot }: Options): Promise
       import('../../verify/print-verdict.ts'),
     ]);
     const result = await verifyProject(
-      openAgentProject(projectRoot),
+      openAgentProject(projectRoot, 'it has no checks. A person sets them up with `paqad onboard`'),
       { base, isCi: ci },
       reports.followProgress(printError),
     );

@@ -20,7 +20,7 @@ import { listLineActions } from './review-lines.ts';
 import { createMoves } from './review-moves.ts';
 
 /** A narrow footer has no room for these. */
-const HINTS = Object.entries({ ']': 'change', '}': 'file', e: 'editor', '/': 'find' }).flatMap(([key, label]) => [
+const HINTS = Object.entries({ ']': 'change', '}': 'file', e: 'edit', '/': 'find' }).flatMap(([key, label]) => [
   span(key, 'accent'),
   span(` ${label}  `, 'dim'),
 ]);
