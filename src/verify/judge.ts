@@ -3,7 +3,7 @@ import { runChecks, type ChecksReport } from '../checks/run-checks.ts';
 import { watchTree } from '../checks/watch-tree.ts';
 import { listUncommitted } from '../snapshots/commits.ts';
 import { isSourcePath } from '../stages/source-path.ts';
-import { findUncheckedCommits } from './findings/commits.ts';
+import { findStashedWork, findUncheckedCommits } from './findings/commits.ts';
 import { listPaths } from './freshness.ts';
 import { gatherFindings } from './gather-findings.ts';
 import { listVerdicts } from './records.ts';
@@ -24,7 +24,7 @@ export async function judge(
   const plan = (await planChecks(project, listPaths(scope), dirty, mode === 'ci')).map((check) =>
     isUnfinished ? putOff(check) : check,
   );
-  let findings = [...notes, ...(await findUncheckedCommits(subject))];
+  let findings = [...notes, ...(await findUncheckedCommits(subject)), ...(await findStashedWork(subject))];
   const combine = (checks: readonly VerdictItem[]): VerdictItem[] =>
     [...checks.map((item) => blameCheck(subject, item)), ...findings].map((item) =>
       isUnfinished ? { ...item, fixable: false } : item,

@@ -3,7 +3,7 @@ import { listUncommitted } from '../snapshots/commits.ts';
 import { uniqueId } from '../text/short-hash.ts';
 import { closeIfCommitted } from './close-change.ts';
 import { describeItem } from './describe.ts';
-import { OTHER_BRANCH } from './findings/commits.ts';
+import { OTHER_BRANCH, STASH } from './findings/commits.ts';
 import { RULE_SCRIPTS } from './findings/rules.ts';
 import { checkFreshness } from './freshness.ts';
 import { gatherFindings } from './gather-findings.ts';
@@ -12,7 +12,17 @@ import { markVerdict, saveVerdict } from './records.ts';
 import { CHANGED_FILES, COMMIT, decideWord, OPEN_WORK, type Verdict, type VerdictItem } from './verdict.ts';
 
 /** The findings that come from a run, and not from looking at the change. */
-const FROM_RUN = new Set([RULE_SCRIPTS, CHANGED_FILES, OPEN_WORK, 'checks', 'artefacts', COMMIT, OTHER_BRANCH, 'run']);
+const FROM_RUN = new Set([
+  RULE_SCRIPTS,
+  CHANGED_FILES,
+  OPEN_WORK,
+  'checks',
+  'artefacts',
+  COMMIT,
+  OTHER_BRANCH,
+  STASH,
+  'run',
+]);
 
 /**
  * For a turn that changed no file, but recorded a review, committed or saw a decision answered: the same results, with

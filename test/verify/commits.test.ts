@@ -54,3 +54,9 @@ test('with nothing uncommitted and no base, verify inspects the branch', async (
   const { exitCode, stdout } = await shop.world.paqad(['verify', '--ci'], { cwd: shop.root });
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('a test is skipped')]);
 });
+
+test('a stash that is left behind is named, and one that was popped is not', async () => {
+  const stash = run(`${GIT} stash -q`);
+  expect((await judgeTurn([BREAK, stash, TAX])).notice).toMatch(/\n! stash: work was stashed during the turn/);
+  expect((await judgeTurn([TIDY, stash, run('git stash pop -q')])).notice).toMatch(/^paqad: Safe to merge.*$/);
+});

@@ -9,6 +9,9 @@ import type { Subject } from '../subject.ts';
 import { COMMIT, describeFinding, type VerdictItem } from '../verdict.ts';
 
 export const OTHER_BRANCH = 'other branch';
+export const STASH = 'stash';
+
+type Entry = { readonly commit: string; readonly action: string };
 
 /** The checks run on the working tree, so they prove nothing of a commit of the turn that holds something else. */
 export async function findUncheckedCommits(subject: Subject): Promise<VerdictItem[]> {
@@ -31,14 +34,27 @@ export async function findUncheckedCommits(subject: Subject): Promise<VerdictIte
   return [describeFinding(COMMIT, 'warn', `the checks cover the working tree, and HEAD lacks ${nameSome(left)}`)];
 }
 
-/** From the reflog, which tells a commit made here from one that a pull or a checkout brought. */
-async function listOwnCommits({ project: { root, git }, mode, author }: Subject): Promise<string[]> {
+/** Work that was put aside makes a check pass as well as work that was mended. */
+export async function findStashedWork(subject: Subject): Promise<VerdictItem[]> {
+  const stashes = await listTurnsEntries(subject, 'refs/stash', subject.project.git?.commonDir);
+  const cause = 'work was stashed during the turn, and the checks ran without it';
+  return stashes.length === 0 ? [] : [describeFinding(STASH, 'warn', cause)];
+}
+
+/** The reflog tells a commit made here from one that a pull or a checkout brought. */
+async function listOwnCommits(subject: Subject): Promise<string[]> {
+  const entries = await listTurnsEntries(subject, 'HEAD', subject.project.git?.gitDir);
+  return entries.filter(({ action }) => action.startsWith('commit')).map(({ commit }) => commit);
+}
+
+/** What a reflog gained since the prompt. A turn that left it alone starts no process. */
+async function listTurnsEntries({ project, mode, author }: Subject, ref: string, folder?: string): Promise<Entry[]> {
   const since = mode === 'turn' && author ? readRequest(author.key)?.at : undefined;
-  if (!git || since === undefined || (statIfExists(join(git.gitDir, 'logs/HEAD'))?.mtimeMs ?? 0) < since) return [];
-  const args = ['reflog', 'show', '-n', '100', '--no-show-signature', '--date=unix', '--format=%H %gd %gs', 'HEAD'];
-  const log = (await askRepository(root, args, { accepts: [128] })).toString();
-  return [...log.matchAll(/^(\w+) HEAD@\{(\d+)\} commit/gm)].flatMap(([, commit = '', seconds]) =>
-    Number(seconds) >= Math.floor(since / 1000) ? commit : [],
+  if (!folder || since === undefined || (statIfExists(join(folder, 'logs', ref))?.mtimeMs ?? 0) < since) return [];
+  const args = ['reflog', 'show', '-n', '100', '--no-show-signature', '--date=unix', '--format=%H %gd %gs', ref, '--'];
+  const log = (await askRepository(project.root, args, { accepts: [128] })).toString();
+  return [...log.matchAll(/^(\w+) \S+@\{(\d+)\} (.*)/gm)].flatMap(([, commit = '', seconds, action = '']) =>
+    Number(seconds) >= Math.floor(since / 1000) ? { commit, action } : [],
   );
 }
 
