@@ -1,8 +1,8 @@
 import { chmod } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { defineConfig, type InputOptions, type OutputOptions, type Plugin, type RolldownOptions } from 'rolldown';
 import { collectLicenceNotices } from './scripts/licence-notices.ts';
 import { loadYogaAtOnce } from './scripts/load-yoga-at-once.ts';
+import { useQuickUnicode } from './scripts/use-quick-unicode.ts';
 
 /** Ink imports `process`, which puts its `DEV` switch, and so react-devtools-core, out of the reach of `define`. */
 const dropInkDevtools: Plugin = {
@@ -14,15 +14,6 @@ const dropInkDevtools: Plugin = {
         .replaceAll("process.env['DEV'] === 'true'", 'false')
         // CommonJS cannot hold a top-level `await`, even one that never runs.
         .replace(/await (?=import\('\.\/devtools\.js'\)|loadPackageJson\(\))/g, ''),
-  },
-};
-
-const useQuickStringWidth: Plugin = {
-  name: 'use-quick-string-width',
-  resolveId: {
-    filter: { id: /^string-width$/ },
-    handler: (_id, importer) =>
-      importer && !importer.startsWith(resolve('src')) ? resolve('src/text/quick-string-width.ts') : null,
   },
 };
 
@@ -63,7 +54,7 @@ function cachedBundle(input: string, placeholder: string, folder = 'hook'): Roll
     ...productionInput,
     input,
     preserveEntrySignatures: 'allow-extension',
-    plugins: [dropInkDevtools, loadYogaAtOnce, useQuickStringWidth, recordModules, recordEntry],
+    plugins: [dropInkDevtools, loadYogaAtOnce, useQuickUnicode, recordModules, recordEntry],
     output: {
       ...productionOutput,
       cleanDir: placeholder === 'HOOK_ENTRY',

@@ -18,6 +18,11 @@ export function readSessionState(session: Session): SessionState {
   return { state, since: session.phaseSince };
 }
 
+export function isAtRest(session: Session): boolean {
+  const { state } = readSessionState(session);
+  return state === 'idle' || state === 'ended';
+}
+
 export function isUnguarded(session: Session): boolean {
   return session.fault !== undefined || session.ref.enforcement === 'off';
 }

@@ -18,7 +18,10 @@ type Scene = {
   readonly before?: (project: Project) => unknown;
 };
 
-const changeCart = (project: Project): unknown => project.write({ 'src/cart.ts': `// ${performance.now()}\n` });
+function changeCart(project: Project): void {
+  for (const stage of ['planning', 'specification']) run(project, `stage end ${stage} --note Done.`);
+  project.write({ 'src/cart.ts': `// ${performance.now()}\n` });
+}
 
 const SCENES: readonly Scene[] = [
   { name: 'status', target: 2.5 },

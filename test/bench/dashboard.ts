@@ -6,8 +6,8 @@ import type { PendingReply } from '../support/sessions/hook-reply.ts';
 import { startSession } from '../support/sessions/fake-session.ts';
 import { World } from '../support/world.ts';
 import type { BenchCase, Timing } from './compare.ts';
-import { appendRows, composeTurns, DAY_SIZES, nameSession, writeHistory } from './history.ts';
-import { openShop, timeEmptyScript } from './shop.ts';
+import { appendRows, composeTurns, nameSession } from './history.ts';
+import { timeEmptyScript } from './shop.ts';
 import { timeKey, timeScreen } from './time-screen.ts';
 
 /** The key guard holds back a key that comes again sooner than this, in case it is being held down. */
@@ -27,7 +27,6 @@ export const dashboardCases: BenchCase[] = [
       return { subject: await prepareScroll(world, 50, 5000), baseline: await prepareScroll(calm, 1, 100) };
     },
   },
-  ...DAY_SIZES.flatMap((rows) => [searchCase('history search', rows), searchCase('summary', rows)]),
 ];
 
 type HeldCall = { readonly toCard: number; readonly toRelease: number };
@@ -71,43 +70,6 @@ async function prepareScroll(world: World, sessions: number, length: number): Pr
     isDown = !isDown;
     const before = dashboard.card();
     return timeKey(dashboard, isDown ? 'PageDown' : 'PageUp', () => dashboard.card() !== before);
-  };
-}
-
-/** A key that is pressed while a page reads the journal, against the same key at rest. */
-function searchCase(page: 'history search' | 'summary', rowsPerDay: number): BenchCase {
-  return {
-    name: `dashboard key during ${page}, ${rowsPerDay} a day`,
-    async prepare(world) {
-      const project = await openShop(world);
-      writeHistory(project, rowsPerDay);
-      const dashboard = await openWithSessions(project, 1);
-      const isTyping = (): boolean => dashboard.footer().includes('esc cancel');
-      const timeSlash = async (act: () => unknown): Promise<number> => {
-        const elapsed = await timeScreen(dashboard, act, () => /Search\W*$/m.test(dashboard.screen()));
-        dashboard.press('Escape');
-        await dashboard.until(() => !isTyping(), 'the text line to close');
-        return elapsed;
-      };
-      const subject = async (): Promise<number> => {
-        if (page === 'history search') {
-          dashboard.press('/');
-          await dashboard.until(isTyping, 'the text line');
-          dashboard.paste('absent');
-          await dashboard.waitFor('absent');
-        }
-        const elapsed = await timeSlash(async () => {
-          dashboard.press(page === 'summary' ? 'S' : 'Enter');
-          await sleep(1);
-          dashboard.press('/');
-        });
-        await dashboard.waitFor(page === 'summary' ? 'Summary of' : 'Nothing matches');
-        dashboard.press('Escape');
-        await dashboard.waitForGone('╭');
-        return elapsed;
-      };
-      return { subject, baseline: () => timeSlash(() => dashboard.press('/')) };
-    },
   };
 }
 

@@ -4,9 +4,9 @@ import { clearGates } from '../support/cleared.ts';
 import { openDashboard } from '../support/dashboard.ts';
 import { startSession } from '../support/sessions/fake-session.ts';
 import { storeVerdict } from '../support/stored-verdicts.ts';
-import { waitUntil } from '../support/wait-until.ts';
 import type { World } from '../support/world.ts';
-import { appendRows, composeTurns, nameSession } from './history.ts';
+import { appendRows, composeTurns, DAY_SIZES, nameSession, writeHistory } from './history.ts';
+import { openProbed } from './probe.ts';
 import { openShop } from './shop.ts';
 
 export type Reading = { readonly label: string; readonly value: number; readonly target: number };
@@ -21,21 +21,18 @@ const CLOCK_TICK_MS = 10;
 const ROWS_PER_BURST = 20;
 const BURST_GAP_MS = 10;
 
-/** On SIGUSR2, writes down the heap that survives a collection. */
-const HEAP_PROBE = `process.on('SIGUSR2', () => {
-  gc();
-  require('node:fs').appendFileSync(__dirname + '/heap.txt', process.memoryUsage().heapUsed + '\\n');
-});`;
-
-/** These read Linux's /proc. */
-export const resourceCases: ResourceCase[] =
-  process.platform === 'linux'
-    ? [
-        { name: 'dashboard at rest, 5 sessions', measure: (world) => measureRest(world, 5) },
-        { name: 'dashboard at rest, 50 sessions', measure: (world) => measureRest(world, 50) },
-        { name: 'dashboard after 50,000 events', measure: measureMemory },
-      ]
-    : [];
+export const resourceCases: ResourceCase[] = [
+  // The time on the processor comes from Linux's /proc.
+  ...(process.platform === 'linux' ? [5, 50] : []).map((sessions): ResourceCase => ({
+    name: `dashboard at rest, ${sessions} sessions`,
+    measure: (world) => measureRest(world, sessions),
+  })),
+  { name: 'dashboard after 50,000 events', measure: measureMemory },
+  ...DAY_SIZES.map((rows): ResourceCase => ({
+    name: `dashboard pages, ${rows} a day`,
+    measure: (world) => measurePages(world, rows),
+  })),
+];
 
 /** Idle sessions with open changes in five onboarded projects, and a green verdict on screen. */
 async function measureRest(world: World, sessions: number): Promise<Reading[]> {
@@ -61,9 +58,7 @@ async function measureRest(world: World, sessions: number): Promise<Reading[]> {
 
 async function measureMemory(world: World): Promise<Reading[]> {
   const project = await openShop(world);
-  world.write({ 'probe.cjs': HEAP_PROBE, 'heap.txt': '' });
-  const env = { NODE_OPTIONS: `--expose-gc --require "${world.path('probe.cjs')}"` };
-  const dashboard = await openDashboard(project, { env });
+  const [dashboard, ask] = await openProbed(project);
   const sessions = Array.from({ length: 8 }, (_, n) => nameSession(project, `busy-${n}`, process.pid));
   const play = async (events: number): Promise<void> => {
     for (let burst = 0; burst < events / ROWS_PER_BURST; burst++) {
@@ -75,23 +70,39 @@ async function measureMemory(world: World): Promise<Reading[]> {
     ]);
     await dashboard.waitFor(`of ${events}`);
   };
-  const readHeapMb = async (): Promise<number> => {
-    world.write({ 'heap.txt': '' });
-    process.kill(dashboard.pid, 'SIGUSR2');
-    await waitUntil(
-      () => world.read('heap.txt').endsWith('\n'),
-      () => 'the heap was not reported',
-    );
-    return Number(world.read('heap.txt')) / 1e6;
-  };
   await play(20_000);
-  const earlierHeap = await readHeapMb();
+  const earlier = await ask();
   await play(30_000);
-  const residentMb = (Number(/VmRSS:\s*(\d+)/.exec(readProc(dashboard.pid, 'status'))?.[1]) * 1024) / 1e6;
+  const { residentMb, heapMb } = await ask();
   return [
     { label: 'MB resident', value: residentMb, target: 150 },
-    { label: 'heap against 20,000', value: (await readHeapMb()) / earlierHeap, target: 1.1 },
+    { label: 'heap against 20,000', value: heapMb / earlier.heapMb, target: 1.1 },
   ];
+}
+
+/** The longest that a key would wait while a page reads 30 days of history. */
+async function measurePages(world: World, rowsPerDay: number): Promise<Reading[]> {
+  const project = await openShop(world);
+  writeHistory(project, rowsPerDay);
+  const [dashboard, ask] = await openProbed(project);
+  const readings: Reading[] = [];
+  const open = async (name: string, key: string, text: string): Promise<void> => {
+    await ask();
+    dashboard.press(key);
+    await dashboard.waitFor(text);
+    readings.push({ label: `${name}, ms blocked`, value: (await ask()).pauseMs, target: 100 });
+  };
+  await sleep(SETTLE_MS / 4);
+  await open('summary', 'S', 'Summary of');
+  dashboard.press('Escape');
+  await dashboard.waitForGone('Summary of');
+  await open('history', 'h', 'History');
+  dashboard.press('/');
+  await dashboard.waitFor('esc cancel');
+  dashboard.paste('absent');
+  await dashboard.waitFor('absent');
+  await open('search', 'Enter', 'Nothing matches');
+  return readings;
 }
 
 /** Of all its threads, and of the programs that it has run. */

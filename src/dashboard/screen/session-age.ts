@@ -1,5 +1,5 @@
 import type { Session } from '../../sessions/fold.ts';
-import { readSessionState } from '../../sessions/state.ts';
+import { isAtRest, readSessionState } from '../../sessions/state.ts';
 import { formatDuration } from '../../text/format.ts';
 import type { DashboardState } from '../store.ts';
 
@@ -18,9 +18,4 @@ export function isAgeDue({ sessions, now: shownAt }: DashboardState, now: number
   return sessions.some(
     (session) => (includesResting || !isAtRest(session)) && formatAge(session, now) !== formatAge(session, shownAt),
   );
-}
-
-function isAtRest(session: Session): boolean {
-  const { state } = readSessionState(session);
-  return state === 'idle' || state === 'ended';
 }

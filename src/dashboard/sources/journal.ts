@@ -4,9 +4,13 @@ import { journalPath } from '../../journal/files.ts';
 import type { JournalRow } from '../../journal/row.ts';
 import { readMode } from '../../project/mode.ts';
 import { listSessions } from '../../sessions/liveness.ts';
+import { isAtRest } from '../../sessions/state.ts';
 import type { Dashboard, StopSource } from '../dashboard.ts';
 import { attempt, showToast } from '../toast.ts';
 import { watchFolder } from './watch-folder.ts';
+
+/** Each look at a session reads from the system, so a long list of resting ones is looked at less often. */
+const RESTING_SESSIONS_PER_TICK = 15;
 
 /** Keeps the session list, the modes and the feed up to date. */
 export function followJournal(dashboard: Dashboard): StopSource {
@@ -21,7 +25,13 @@ export function followJournal(dashboard: Dashboard): StopSource {
   mkdirSync(journalPath(), { recursive: true, mode: 0o700 });
   refresh();
   // Nothing is written when an agent is killed.
-  dashboard.tickListeners.add(refresh);
+  let ticks = 0;
+  dashboard.tickListeners.add(() => {
+    const { sessions } = store.getState();
+    if (++ticks * RESTING_SESSIONS_PER_TICK < sessions.length && sessions.every(isAtRest)) return;
+    ticks = 0;
+    refresh();
+  });
   return watchFolder(store, journalPath(), () => catchUp(dashboard));
 }
 

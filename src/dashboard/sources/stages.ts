@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LEDGER_FOLDER } from '../../ledger/ledger.ts';
 import { openProject } from '../../project/project.ts';
 import type { Session } from '../../sessions/fold.ts';
-import { readSessionState } from '../../sessions/state.ts';
+import { isAtRest, readSessionState } from '../../sessions/state.ts';
 import type { Change } from '../../stages/change.ts';
 import type { StageSettings } from '../../stages/missing-stages.ts';
 import { readLatestChange } from '../../stages/open-change.ts';
@@ -61,11 +61,15 @@ export function followStages({ store, tickListeners, sessionSections }: Dashboar
     const lastSeen = new Map(previous.sessions.map(({ ref, lastAt }) => [ref.key, lastAt]));
     refreshSoon(sessions.filter(({ ref, lastAt }) => lastSeen.get(ref.key) !== lastAt));
   });
+  let drawn = store.getState();
   tickListeners.add(() => {
-    for (const session of store.getState().sessions) {
+    const state = store.getState();
+    const hasChanged = state.sessions !== drawn.sessions || state.size !== drawn.size;
+    drawn = state;
+    for (const session of state.sessions) {
       const mayHaveBegun = !known.get(session.ref.key) && Date.now() - session.lastAt < SETTLING_MS;
       if (mayHaveBegun) refresh(session);
-      else draw(session);
+      else if (hasChanged || !isAtRest(session)) draw(session);
     }
   });
   sessionSections.add((session) => {
@@ -86,8 +90,7 @@ function readProgress({ ref }: Session): Progress | undefined {
 
 /** The clock of an active stage stands still while its agent does. */
 function readClock(session: Session): number {
-  const { state, since } = readSessionState(session);
-  return state === 'idle' || state === 'ended' ? since : Date.now();
+  return isAtRest(session) ? readSessionState(session).since : Date.now();
 }
 
 function describeProgress({ change, settings }: Progress, now: number, columns: number): SessionNote {
