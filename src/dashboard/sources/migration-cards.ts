@@ -13,6 +13,7 @@ import { migrationCard } from '../cards/migration.ts';
 import type { Dashboard } from '../dashboard.ts';
 import type { Actions } from '../panel.ts';
 import { removeCard, syncCards } from '../queue.ts';
+import { shareRuns } from './share-runs.ts';
 
 /** Returns how to bring one checkout's cards up to date, after the journal row that calls for it. */
 export function keepMigrationCards(dashboard: Dashboard, checkout: Checkout): (row?: JournalRow) => Promise<void> {
@@ -40,8 +41,14 @@ export function keepMigrationCards(dashboard: Dashboard, checkout: Checkout): (r
     for (const { path } of doubled) removeCard(store, prefix + path);
   });
 
-  async function refresh(): Promise<void> {
-    const look = ++looks;
+  const lookSoon = shareRuns(lookNow);
+  function refresh(): Promise<void> {
+    looks++;
+    return lookSoon();
+  }
+
+  async function lookNow(): Promise<void> {
+    const look = looks;
     const project = openProject(checkout.root);
     const waiting = await listWaiting(project);
     const wanted = waiting.filter((migration) => !putOff.has(migration.digest) && !isOnHeldCard(migration));

@@ -10,6 +10,7 @@ import type { Dashboard, StopSource } from '../dashboard.ts';
 import { removeCard, syncCards } from '../queue.ts';
 import { attempt } from '../toast.ts';
 import { forEachProject } from './each-project.ts';
+import { shareRuns } from './share-runs.ts';
 import { watchFolder } from './watch-folder.ts';
 
 /** Raises a card for each project whose checks or rule scripts this user has not approved. */
@@ -20,7 +21,7 @@ export function followTrust(dashboard: Dashboard): StopSource {
 function followCheckout({ store, rowListeners }: Dashboard, checkout: Checkout): StopSource {
   const id = `trust:${shortHash(checkout.root)}`;
   let putOff: string | undefined;
-  const refresh = async (): Promise<void> => {
+  const refresh = shareRuns(async (): Promise<void> => {
     const { approve, listUnapproved } = await import('../../trust/approved.ts');
     const { trustCard } = await import('../cards/trust.ts');
     const items = openProject(checkout.root).enforcement === 'full' ? listUnapproved(checkout) : [];
@@ -35,7 +36,7 @@ function followCheckout({ store, rowListeners }: Dashboard, checkout: Checkout):
       },
     });
     syncCards(store, id, items.length > 0 && card.revision !== putOff ? [card] : [], 'No longer needs approval');
-  };
+  });
   // Scripts may lie in deeper folders than are watched, so each turn looks again.
   const onRow = ({ type, session }: JournalRow): void => {
     if ((type === 'prompt' || type === 'turn-end') && session.root === checkout.root) attempt(store, refresh);
