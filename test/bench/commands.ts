@@ -19,7 +19,7 @@ type Scene = {
 };
 
 function changeCart(project: Project): void {
-  for (const stage of ['planning', 'specification']) run(project, `stage end ${stage} --note Done.`);
+  for (const stage of ['planning', 'specification', 'review', 'documentation_sync']) run(project, `stage end ${stage} --note Done.`);
   project.write({ 'src/cart.ts': `// ${performance.now()}\n` });
 }
 
