@@ -1,6 +1,6 @@
 import { useApp } from 'ink';
 import { useEffect } from 'react';
-import { offerTerminal } from '../src/dashboard/dashboard.ts';
+import { offerTerminal } from '../src/dashboard/terminal-loan.ts';
 import { useDashboard } from './use-dashboard.ts';
 
 /** Lets code outside React hand the terminal to an editor. */

@@ -51,8 +51,3 @@ export function createDashboard(size: Size): Dashboard {
     exit,
   };
 }
-
-export function offerTerminal(dashboard: Dashboard, suspend: Dashboard['lendTerminal']): void {
-  // Whatever is on screen afterwards has not been looked at yet.
-  dashboard.lendTerminal = (work) => suspend(work).finally(() => dashboard.guard.restart());
-}

@@ -4,6 +4,7 @@ import { isAgeDue } from './screen/session-age.ts';
 import { serveHeldCalls } from './sources/held-calls.ts';
 import { followJournal } from './sources/journal.ts';
 import { showOwnWindowWaits } from './sources/own-window.ts';
+import { protectSelf } from './sources/protect-self.ts';
 import { followStages } from './sources/stages.ts';
 import { followDecisions } from './sources/decisions.ts';
 import { followTrust } from './sources/trust.ts';
@@ -16,6 +17,7 @@ import { limitGarbage } from './limit-garbage.ts';
 import { attempt, showToast } from './toast.ts';
 
 const SOURCES: readonly Source[] = [
+  protectSelf,
   followJournal,
   showOwnWindowWaits,
   followStages,

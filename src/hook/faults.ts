@@ -14,6 +14,8 @@ import { maskedExcerpt } from '../text/mask-secrets.ts';
 import { shortHash } from '../text/short-hash.ts';
 import { describeSession } from './describe-session.ts';
 
+const CANNOT_WRITE: ReadonlySet<string | undefined> = new Set(['ENOSPC', 'EDQUOT', 'EROFS']);
+
 /** An internal error lets work continue, but never quietly. */
 export function reportFault(error: unknown, event: HookEvent, knownSession?: SessionRef): Reply {
   const message = maskedExcerpt(errorMessage(error), 300);
@@ -27,7 +29,12 @@ export function reportFault(error: unknown, event: HookEvent, knownSession?: Ses
   } catch {
     // The notice below is all that can be done when nothing can be written.
   }
-  return noticeOnce(event, `paqad failed, so this session is unguarded: ${message} (details in ${log})`);
+  const reply = noticeOnce(event, `paqad failed, so this session is unguarded: ${message} (details in ${log})`);
+  if (!CANNOT_WRITE.has(errorCode(error))) return reply;
+  return {
+    ...reply,
+    context: `paqad cannot write its state (${message}). If a refusal does not clear, tell the user.`,
+  };
 }
 
 /** Shows a text in the agent's window, unless this session has shown it already. */

@@ -1,7 +1,6 @@
-import { rmSync } from 'node:fs';
 import { isProcessAlive } from '../sessions/process-alive.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
-import { listFolder, readText } from '../state/files.ts';
+import { listFolder, readText, removeFile, statIfExists } from '../state/files.ts';
 import { statePath } from '../state/paths.ts';
 import { parseVersioned, writeRecord } from '../state/records.ts';
 
@@ -14,10 +13,10 @@ export type RunningDashboard = {
   readonly tmux?: { readonly socket: string; readonly pane: string };
 };
 
-/** Tells hooks which process and pane an agent must leave alone. Returns how to take that back. */
-export function recordDashboard(): () => void {
+/** Tells hooks which process and pane an agent must leave alone. */
+export function recordDashboard(): { readonly restore: () => void; readonly remove: () => void } {
   const live = new Set(listDashboards().map(({ pid }) => `${pid}.json`));
-  for (const name of listFolder(recordPath())) if (!live.has(name)) rmSync(recordPath(name), { force: true });
+  for (const name of listFolder(recordPath())) if (!live.has(name)) removeFile(recordPath(name));
   const { pid, ppid, argv0, argv, env } = process;
   const [server, pane] = [env.TMUX?.split(',')[0], env.TMUX_PANE];
   const dashboard: RunningDashboard = {
@@ -27,8 +26,12 @@ export function recordDashboard(): () => void {
     socket: socketPath(),
     tmux: server && pane ? { socket: server, pane } : undefined,
   };
-  writeRecord(recordPath(`${pid}.json`), dashboard);
-  return () => rmSync(recordPath(`${pid}.json`), { force: true });
+  const path = recordPath(`${pid}.json`);
+  const restore = (): void => {
+    if (!statIfExists(path)) writeRecord(path, dashboard);
+  };
+  writeRecord(path, dashboard);
+  return { restore, remove: () => removeFile(path) };
 }
 
 export function listDashboards(): RunningDashboard[] {

@@ -80,7 +80,7 @@ function planSweep([subcommand, ...args]: readonly string[], cwd: string): Sweep
       return sweep([], has('--hard') && CHANGED(toRevision(operands[0])));
     case 'rm':
     case 'mv':
-      return sweep(subcommand === 'mv' ? operands.slice(0, -1) : operands, !has('-n --dry-run') && TRACKED);
+      return sweep(subcommand === 'mv' ? operands.slice(0, -1) : operands, !has('-n --dry-run --cached') && TRACKED);
     default:
       return sweep([]);
   }

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { statIfExists } from '../state/files.ts';
 
 /** The shell's exit codes for a program that it cannot run or find. */
@@ -22,7 +21,6 @@ export function prepareEditor(root: string, path: string, line: number): () => P
   const file = resolve(root, path);
   if (!statIfExists(file)) throw new Error(`${path} does not exist now.`);
   return async () => {
-    await stopReadingKeys();
     // As in git, the setting is shell text. The file is only ever an argument.
     const args = ['-c', `${editor} "$@"`, 'sh', ...listEditorArguments(editor, file, line)];
     const ended = once(spawn('sh', args, { cwd: root, stdio: 'inherit' }), 'exit');
@@ -48,15 +46,4 @@ function ignoreInterrupts(): () => void {
     for (const listener of listeners) process.on('SIGINT', listener);
     process.off('SIGINT', ignore);
   };
-}
-
-/**
- * Ink stops listening, but Node goes on reading the terminal. It would take some of the editor's keys, and hang in a read
- * for one that the editor took first. Ink's next listener starts the reading again.
- */
-async function stopReadingKeys(): Promise<void> {
-  // `pause` does nothing until the stream has noticed that its listener has gone.
-  await nextTurn();
-  process.stdin.pause();
-  await nextTurn();
 }

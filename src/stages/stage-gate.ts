@@ -2,6 +2,7 @@ import { groupGuardedWrites, type WriteTarget } from '../gates/facts.ts';
 import type { Outcome } from '../gates/outcome.ts';
 import type { CallContext } from '../hook/context.ts';
 import type { Project } from '../project/project.ts';
+import { errorMessage } from '../text/format.ts';
 import type { Change } from './change.ts';
 import { awaitTranscript, followTranscript } from './follow-transcript.ts';
 import { measureCall } from './measure-call.ts';
@@ -24,13 +25,20 @@ export async function stageGate(context: CallContext): Promise<Outcome[]> {
 async function lookAgain(context: CallContext, project: Project, all: readonly WriteTarget[]): Promise<Outcome[]> {
   const writes = await (await import('../gates/ignored-writes.ts')).dropIgnored(project, all);
   if (writes.length === 0) return [];
-  if (project === context.project) {
-    await awaitTranscript(context, context.event.call.id);
-    followTranscript(context);
-  }
+  if (project === context.project) await readLateMarkers(context);
   const change = readOpenChange(project.root, context.session.key);
   if (isCleared(context, project, writes, change)) return [];
   return [(await import('./stage-refusal.ts')).refuseForStages(context, project, writes, change)];
+}
+
+/** Markers that cannot be read or stored have recorded nothing, which is no reason to let the edit through. */
+async function readLateMarkers(context: CallContext): Promise<void> {
+  try {
+    await awaitTranscript(context, context.event.call.id);
+    followTranscript(context);
+  } catch (error) {
+    context.warnOnce(`paqad cannot record stages from the agent's replies: ${errorMessage(error)}`);
+  }
 }
 
 function isCleared(

@@ -4,6 +4,7 @@ import { pruneReviews } from '../review/prune-reviews.ts';
 import { pruneSnapshots } from '../snapshots/prune-snapshots.ts';
 import { statePath } from '../state/paths.ts';
 import { errorMessage } from '../text/format.ts';
+import { pruneCheckouts } from './prune-checkouts.ts';
 import { pruneErrorLog } from './prune-error-log.ts';
 import { pruneJournal, pruneSessions } from './prune-journal.ts';
 import { removeUntouched } from './remove-untouched.ts';
@@ -17,6 +18,7 @@ const STAMP_DAYS = 90;
 const PRUNERS: readonly Pruner[] = [
   pruneSessions,
   pruneReviews,
+  pruneCheckouts,
   pruneJournal,
   pruneErrorLog,
   pruneSnapshots,

@@ -7,6 +7,7 @@ import { dropPacket } from '../support/decisions.ts';
 import { createWorld, openDashboard, run, startSession, write, type World } from '../support/index.ts';
 import { countJournalRows } from '../support/journal.ts';
 import { FAILED, storeVerdict } from '../support/stored-verdicts.ts';
+import { addMessage } from '../support/transcripts.ts';
 import { DESTRUCTIVE, listFiles, openShop, stateOf } from './scene.ts';
 
 /** Permissions do not hold for root, and mounts do. Where this user cannot mount, the test is skipped. */
@@ -28,6 +29,11 @@ test('on a full disk the gates hold and cards are answered, nothing is lost, and
   expect((await agent.prompt('語'.repeat(3000))).notice).toMatch(/cannot write its journal.*no space left/);
   expect((await agent.shell(DESTRUCTIVE)).decision).toMatch(/prompt|refused/);
   expect((await unloaded.write('src/cart.js', '')).refused).toBe(true);
+  await unloaded.perform(run(`${PAQAD} load`));
+  addMessage(unloaded, 'assistant', 'paqad:stage planning start');
+  expect((await unloaded.write('src/cart.js', '')).reason).toMatch(
+    /^paqad: Planning and specification are not recorded/,
+  );
   expect(await shop.paqad(['mode', 'auto'])).toMatchObject({ stderr: expect.stringContaining('no space left') });
 
   const dashboard = await openDashboard(shop);

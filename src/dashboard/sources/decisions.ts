@@ -1,6 +1,5 @@
 import { listPacketIds, shelfPath } from '../../decisions/folders.ts';
 import { findCheckout, type Checkout } from '../../project/checkout.ts';
-import { recordDashboard } from '../../protection/dashboards.ts';
 import { statIfExists } from '../../state/files.ts';
 import type { Dashboard, StopSource } from '../dashboard.ts';
 import { attempt } from '../toast.ts';
@@ -13,7 +12,6 @@ export function followDecisions(dashboard: Dashboard): StopSource {
   const follow = (checkout: Checkout): void => {
     if (checkout.onboarded && !stops.has(checkout.root)) stops.set(checkout.root, followCheckout(dashboard, checkout));
   };
-  const forgetDashboard = recordDashboard();
   const stopFinding = forEachProject(dashboard, (checkout) => {
     follow(checkout);
     return () => {};
@@ -26,7 +24,6 @@ export function followDecisions(dashboard: Dashboard): StopSource {
     }),
   );
   return async () => {
-    forgetDashboard();
     await stopFinding();
     for (const stop of stops.values()) await stop();
   };
