@@ -19,7 +19,8 @@ type Scene = {
 };
 
 function changeCart(project: Project): void {
-  for (const stage of ['planning', 'specification', 'review', 'documentation_sync']) run(project, `stage end ${stage} --note Done.`);
+  for (const stage of ['planning', 'specification', 'review', 'documentation_sync'])
+    run(project, `stage end ${stage} --note Done.`);
   project.write({ 'src/cart.ts': `// ${performance.now()}\n` });
 }
 
