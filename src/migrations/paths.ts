@@ -12,11 +12,13 @@ const MIGRATIONS = [
   String.raw`(?:^|/)(?:alembic\w*|migrations?|db)/versions/(?:.+/)?[^/]+\.py$`,
 ];
 const MIGRATION = new RegExp(MIGRATIONS.join('|'), 'i');
+/** Every pattern above needs one of these. It spares most of a large checkout the slower test. */
+const MAY_BE_MIGRATION = /migrat|\.sql$|__|db\/changelog|\/versions\//i;
 const NOT_OWN = /(?:^|\/)(?:node_modules|vendor|site-packages)\/|\.(?:test|spec|d|Designer)\.\w+$|__init__\.py$/;
 
 /** Whether a path, with forward slashes, is where a framework keeps a migration. */
 export function isMigration(path: string): boolean {
-  return MIGRATION.test(path) && !NOT_OWN.test(path);
+  return MAY_BE_MIGRATION.test(path) && MIGRATION.test(path) && !NOT_OWN.test(path);
 }
 
 export function isPrismaSchema(path: string): boolean {

@@ -25,14 +25,18 @@ export async function judge(
     isUnfinished ? putOff(check) : check,
   );
   let findings = [...notes, ...(await findUncheckedCommits(subject)), ...(await findStashedWork(subject))];
-  const combine = (checks: readonly VerdictItem[]): VerdictItem[] =>
-    [...checks.map((item) => blameCheck(subject, item)), ...findings].map((item) =>
+  const combine = (checked: readonly VerdictItem[]): VerdictItem[] =>
+    [...checked.map((item) => blameCheck(subject, item)), ...findings].map((item) =>
       isUnfinished ? { ...item, fixable: false } : item,
     );
 
-  report(combine(plan.map(({ item }) => item)));
-  findings = [...findings, ...(await gatherFindings(subject))];
-  report(combine(plan.map(({ item }) => item)));
+  let checks: readonly VerdictItem[] = plan.map(({ item }) => item);
+  report(combine(checks));
+  // Findings only read, so the checks need not wait for them.
+  const inspecting = gatherFindings(subject).then((found) => {
+    findings = [...findings, ...found];
+    report(combine(checks));
+  });
   const job = {
     project,
     tree,
@@ -43,7 +47,8 @@ export async function judge(
     reusesResults: mode !== 'ci' && !isRerun,
     keepsResults: mode === 'turn',
   };
-  const ran = await runChecks(job, plan, inspectTree, (items) => report(combine(items)));
+  const checking = runChecks(job, plan, inspectTree, (items) => report(combine((checks = items))));
+  const [ran] = await Promise.all([checking, inspecting]);
   return { ...ran, items: combine(ran.items) };
 }
 
