@@ -33,3 +33,8 @@ export function escalate(level: 'warn' | 'require_approval' | 'block', finding: 
   if (level === 'warn') return { ...finding, kind: 'warn' };
   return { ...finding, kind: 'ask', card: level === 'block' ? 'block' : 'guard' };
 }
+
+/** An approval of one holds for the other only if the person would have read the same. */
+export function isSameFinding(first: Finding, second: Finding): boolean {
+  return first.reason === second.reason && first.details?.join() === second.details?.join();
+}

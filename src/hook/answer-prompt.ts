@@ -1,3 +1,4 @@
+import { isSameFinding, type Outcome } from '../gates/outcome.ts';
 import type { Reply } from '../hosts/adapter.ts';
 import { fingerprintCall } from '../hosts/describe-call.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
@@ -8,17 +9,19 @@ import type { CallContext } from './context.ts';
 import { takeHandedBack } from './handed-back.ts';
 import { summarizeForJournal } from './journal-event.ts';
 import { refuseOutcomes } from './outcomes.ts';
-import { refuseForPerson, refuseRetired } from './refusals.ts';
+import { refuse, refuseForPerson, refuseRetired } from './refusals.ts';
 import { findPermit, refreshContext, runGates } from './run-parts.ts';
 
 /** Offers a host's own prompt (a permission, question or plan) as a card. Without an answer the host asks as usual. */
 export async function answerPrompt(context: CallContext): Promise<Reply> {
   const isOurs = context.project.enforcement !== 'off' && !takeHandedBack(context);
   if (isOurs && (await isPermitted(context))) return { action: { kind: 'allow' } };
-  const result: AskResult = isOurs ? await askPerson(context) : { choice: 'closed' };
+  const isHeld = isOurs && mayBeListening(socketPath());
+  const asked = isHeld && context.facts.shell ? (await runGates(context)).standing : undefined;
+  const result: AskResult = isHeld ? await askPerson(context) : { choice: 'closed' };
   switch (result.choice) {
     case 'allow':
-      return allowUnlessRefused(await refreshContext(context));
+      return allowUnlessStopped(await refreshContext(context), asked);
     case 'answer':
       return { action: { kind: 'answer', answers: result.answers } };
     case 'refuse':
@@ -41,18 +44,23 @@ async function isPermitted(context: CallContext): Promise<boolean> {
   return true;
 }
 
-/** Guards had their card before the host asked. A refusal or a decision may have come up since. */
-async function allowUnlessRefused(context: CallContext): Promise<Reply> {
-  const outcomes = (await runGates(context)).standing.filter(
-    (outcome) => outcome.kind !== 'ask' || outcome.card === 'decision',
+/** Checks the gates again. `asked` is what they said of a command before the hold, which had its own card by then. */
+async function allowUnlessStopped(context: CallContext, asked?: readonly Outcome[]): Promise<Reply> {
+  const { standing } = await runGates(context);
+  const unmet = standing.filter(
+    (outcome) => outcome.kind === 'refuse' || (outcome.kind === 'ask' && outcome.card === 'decision'),
   );
-  return outcomes.some(({ kind }) => kind !== 'warn')
-    ? refuseOutcomes(context, outcomes)
-    : { action: { kind: 'allow' } };
+  if (unmet.length > 0) return refuseOutcomes(context, unmet);
+  const arisen = standing.find(
+    (outcome) => outcome.kind === 'ask' && asked?.every((known) => !isSameFinding(known, outcome)),
+  );
+  if (!arisen) return { action: { kind: 'allow' } };
+  return refuse(
+    `paqad: things changed while this waited. ${arisen.reason}\nSend it again, and the user will be asked about that.`,
+  );
 }
 
 async function askPerson(context: CallContext): Promise<AskResult> {
-  if (!mayBeListening(socketPath())) return { choice: 'closed' };
   const { holdCall, previewCall, describeRemembering } = await import('./hold.ts');
   const { call } = context.event;
   const describe = (note?: string): Ask => {

@@ -1,4 +1,4 @@
-import type { Outcome } from '../gates/outcome.ts';
+import { isSameFinding, type Outcome } from '../gates/outcome.ts';
 import type { Reply } from '../hosts/adapter.ts';
 import { mayBeListening, socketPath } from '../socket/address.ts';
 import type { AskResult } from '../socket/client.ts';
@@ -85,10 +85,6 @@ async function logWaivedBlocks(context: CallContext, blocks: readonly Asking[]):
     const { logWaiver } = await import('../waivers/apply.ts');
     logWaiver({ root, gate }, context.session, summarizeForJournal(context.event.call, context));
   }
-}
-
-function isSameFinding(first: Outcome, second: Outcome): boolean {
-  return first.reason === second.reason && first.details?.join() === second.details?.join();
 }
 
 function isStep({ card }: Asking): boolean {

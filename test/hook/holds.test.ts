@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { HOST_IDS } from '../../src/hosts/event.ts';
+import { clearGates } from '../support/cleared.ts';
 import { createWorld, openDashboard, startSession } from '../support/index.ts';
+import { onboardedProject } from '../support/onboarded.ts';
 
 async function stepProject() {
   const project = createWorld().project();
@@ -56,4 +58,29 @@ test("step mode lets Claude's plan file through", async () => {
   await openDashboard(project);
   const agent = await startSession(project, 'claude-code', { deadlineSecs: 1 });
   expect((await agent.write(project.world.home.path('.claude/plans/a.md'), '# Plan\n')).stdout).toBe('');
+});
+
+test('a permission is not granted for a command that became destructive while it waited', async () => {
+  const project = await onboardedProject(createWorld());
+  const dashboard = await openDashboard(project);
+  const agent = await startSession(project);
+  await clearGates(agent);
+  const reset = agent.permission('git reset --hard');
+  await dashboard.waitForCard('Permission');
+  project.write({ 'README.md': 'my work\n' });
+  await dashboard.answer('y');
+  expect(await reset).toMatchObject({ refused: true, reason: expect.stringContaining('Discards uncommitted work') });
+});
+
+test('a permission follows a waived guard without being stopped again', async () => {
+  const project = await onboardedProject(createWorld());
+  project.write({ 'README.md': 'my work\n' });
+  const dashboard = await openDashboard(project);
+  const agent = await startSession(project, 'codex-cli');
+  await clearGates(agent);
+  const reset = agent.permission('git reset --hard');
+  await dashboard.answer('w');
+  await dashboard.waitForCard('Permission');
+  await dashboard.answer('y');
+  expect((await reset).decision).toBe('allowed');
 });
