@@ -10,7 +10,7 @@ type StatusBundle = typeof import('../tmux/status-line.ts');
 type CliBundle = typeof import('../cli/main.ts');
 
 /** By then a dashboard has drawn, and it may well end by a signal that leaves no time to save. */
-const SAVE_CACHES_AFTER_MS = 3000;
+const SAVE_CACHES_AFTER_MS = 700;
 
 // The launcher hides this from a hook, because Node takes longer to parse the certificates than the hook to run.
 if (process.env.HIDDEN_NODE_EXTRA_CA_CERTS) {

@@ -1,5 +1,5 @@
 /** V8 ties a code cache to its flags, so they change only after `src/bin/paqad.ts` has saved the caches. */
-const LIMIT_AFTER_MS = 3500;
+const LIMIT_AFTER_MS = 800;
 
 /** Under a stream of events V8 would hold several times as much garbage as the dashboard has data. Returns how to stop. */
 export function limitGarbage(): () => void {
