@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { dropPacket, RESOLVED, smallPacket } from '../support/decisions.ts';
+import { dropPacket, PENDING, RESOLVED, smallPacket } from '../support/decisions.ts';
 import type { Files } from '../support/folder.ts';
 import type { Project } from '../support/project.ts';
 import { storeVerdict } from '../support/stored-verdicts.ts';
@@ -74,6 +74,8 @@ function createCase({ name, args = '', target, exitCode, before }: Scene, scale:
       let count = 0;
       const subject = async (): Promise<number> => {
         const id = `D-${100_000 + count++}`;
+        // Only so many decisions may be pending at once.
+        project.remove(PENDING);
         if (args.includes('ID')) dropPacket(project, id);
         await before?.(project);
         return run(project, `${name} ${args.replace('ID', id)}`, exitCode);
